@@ -3,8 +3,8 @@
 import streamlit as st
 
 from pages import ask, data, reports, review, settings
-from pages.widgets import chrome, server, sidebar, sign_in
-from pages.widgets.text import tr
+from pages.widgets.common.text import tr
+from pages.widgets.frame import chrome, server, sidebar, sign_in
 
 
 def main() -> None:

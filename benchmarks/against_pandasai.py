@@ -21,9 +21,9 @@ from uuid import uuid4
 import numpy as np
 
 from benchmarks.common import ledger, side_by_side
-from core.service import Service
-from core.settings import Settings
+from core.workspace.service import Service
 from schemas.answer import EngineChoice
+from schemas.settings import Settings
 from tests.model_server import ModelServer, query
 
 QUESTION = "What is the total Amount by Category for Research in May?"

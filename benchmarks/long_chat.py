@@ -13,9 +13,9 @@ from time import perf_counter
 from playwright.sync_api import Page
 
 from benchmarks.common import ledger
-from core.service import LOCAL_USER, Service
-from core.settings import Settings
 from core.workspace import Workspace
+from core.workspace.service import LOCAL_USER, Service
+from schemas.settings import Settings
 from tests.browser.driver import App, chromium, settle
 
 ROWS, ROUNDS = 1_000_000, 9

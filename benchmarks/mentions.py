@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from benchmarks.common import ledger, side_by_side
 from core.language.values import ValueIndex, value_index
-from core.table import Table
+from core.store.table import Table
 from tests.tables import make_table
 
 QUESTION = "How much did Research pay Supplier 017 for Travel, leaving out V00000042?"

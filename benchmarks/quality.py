@@ -18,8 +18,8 @@ from time import perf_counter, process_time
 import pandas as pd
 
 from benchmarks.common import ledger
-from core.service import Service
-from core.settings import Settings
+from core.workspace.service import Service
+from schemas.settings import Settings
 
 ROUNDS = {100_000: 3, 1_000_000: 1}
 PLANTED = {"duplicate_row", "duplicate_key", "missing", "variant_spelling", "broken_formula"}

@@ -14,8 +14,8 @@ import pandas as pd
 import psutil
 
 from benchmarks.common import ledger, side_by_side
-from core.service import Service
-from core.settings import Settings
+from core.workspace.service import Service
+from schemas.settings import Settings
 
 ROUNDS = 3
 LEDGER_COLUMNS = 10

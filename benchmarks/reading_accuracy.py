@@ -13,9 +13,9 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from core.service import Service
-from core.settings import Settings
+from core.workspace.service import Service
 from schemas.answer import Answer
+from schemas.settings import Settings
 
 SETS = Path(__file__).with_name("hard_files")
 

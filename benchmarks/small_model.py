@@ -24,10 +24,10 @@ import httpx
 import numpy as np
 import pandas as pd
 
-from core.service import Service
-from core.settings import Settings
 from core.workspace import Workspace
+from core.workspace.service import Service
 from schemas.answer import Answer
+from schemas.settings import Settings
 
 QUESTIONS = [
     "What is the total amount?",

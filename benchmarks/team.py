@@ -24,9 +24,9 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import connect
 
 from benchmarks.common import ledger
-from core.access import BROWSER_COOKIE, demo_owner
-from core.service import Service
-from core.settings import Settings
+from core.workspace.access import BROWSER_COOKIE, demo_owner
+from core.workspace.service import Service
+from schemas.settings import Settings
 from tests.browser.driver import App, ask, chromium
 
 PEOPLE, BROWSERS, ROUNDS, ROWS = 20, 5, 20, 20_000

@@ -13,11 +13,11 @@ from pydantic import BaseModel, ValidationError
 from core.present.columns import heading, style
 from core.present.translations import translate
 from core.reports.evidence import outgoing
-from core.service import Service
-from core.settings import Settings
 from core.workspace import MAIN_CHAT, Workspace
+from core.workspace.service import Service
 from schemas.answer import Answer, Download, EngineChoice
 from schemas.message import SheetproofError
+from schemas.settings import Settings
 
 SHOWN_ROWS = 20
 

@@ -12,12 +12,12 @@ from core.present.columns import with_unit
 from core.present.exports import table_bytes
 from core.present.sheets import Book
 from core.quality.report import write_report
-from core.service import Service
-from core.settings import Settings
 from core.store.files import writing
-from core.table import Table
+from core.store.table import Table
 from core.workspace import Workspace
+from core.workspace.service import Service
 from schemas.message import SheetproofError, counted, msg
+from schemas.settings import Settings
 from schemas.table import FileInfo, TableInfo
 
 

@@ -12,8 +12,8 @@ from typing import Annotated
 import typer
 from pydantic import ValidationError
 
-from core.settings import variable_of
 from schemas.message import SheetproofError
+from schemas.settings import variable_of
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 

@@ -5,9 +5,9 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from core.access import require_safe_address
-from core.settings import Settings
+from core.workspace.access import require_safe_address
 from schemas.message import SheetproofError, msg
+from schemas.settings import Settings
 
 APP = Path(__file__).parent.parent / "app.py"
 
@@ -22,7 +22,7 @@ def serve_app(host: str, port: int) -> None:
 
 
 def serve_executor(host: str, port: int) -> None:
-    from core.service import start_pool
+    from core.workspace.service import start_pool
     from sandbox.service import serve
 
     settings = Settings()

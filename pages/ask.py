@@ -5,20 +5,20 @@ from string import Template
 import streamlit as st
 
 from core.analyst import suggest_questions
-from core.limits import QUESTION_CHARACTERS
-from core.table import Table
+from core.store.table import Table
 from core.workspace import Workspace
-from pages.widgets import asking
-from pages.widgets.chat import show_chat, show_question
-from pages.widgets.chrome import scroll_to_newest_question
-from pages.widgets.new_files import mark_seen, new_files
-from pages.widgets.next_steps import show_builder
-from pages.widgets.profile import show_profile, show_table_heading
-from pages.widgets.reading_doubts import ask_open_doubts
-from pages.widgets.session import language, workspace
-from pages.widgets.table_picker import show_arrivals, show_damage, show_picker
-from pages.widgets.text import plain, say, tr
-from pages.widgets.uploads import show_upload_faults, show_uploader, show_welcome
+from core.workspace.limits import QUESTION_CHARACTERS
+from pages.widgets.ask import asking
+from pages.widgets.ask.chat import show_chat, show_question
+from pages.widgets.ask.new_files import mark_seen, new_files
+from pages.widgets.ask.next_steps import show_builder
+from pages.widgets.common.session import language, workspace
+from pages.widgets.common.table_picker import show_arrivals, show_damage, show_picker
+from pages.widgets.common.text import plain, say, tr
+from pages.widgets.common.uploads import show_upload_faults, show_uploader, show_welcome
+from pages.widgets.data.profile import show_profile, show_table_heading
+from pages.widgets.data.reading_doubts import ask_open_doubts
+from pages.widgets.frame.chrome import scroll_to_newest_question
 from schemas.message import SheetproofError
 
 # It comes after the scrolling to the newest question.

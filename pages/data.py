@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from pages.widgets.frames import show_frame
-from pages.widgets.glossary import teach_words
-from pages.widgets.profile import show_profile, show_table_heading
-from pages.widgets.reading import show_reading
-from pages.widgets.reading_doubts import ask_open_doubts
-from pages.widgets.table_picker import pick_table
-from pages.widgets.text import tr
-from pages.widgets.uploads import show_upload_faults
+from pages.widgets.common.frames import show_frame
+from pages.widgets.common.table_picker import pick_table
+from pages.widgets.common.text import tr
+from pages.widgets.common.uploads import show_upload_faults
+from pages.widgets.data.glossary import teach_words
+from pages.widgets.data.profile import show_profile, show_table_heading
+from pages.widgets.data.reading import show_reading
+from pages.widgets.data.reading_doubts import ask_open_doubts
 
 
 def render() -> None:

@@ -6,18 +6,18 @@ from math import ceil
 import streamlit as st
 
 from core.ingest import SUFFIXES
-from core.limits import MEGABYTE
 from core.present.exports import file_stem
 from core.reports import Entry, Report
 from core.reports.evidence import may_hide
 from core.reports.page import report_page
 from core.reports.workbook import report_workbook
-from pages.widgets.answer import show_answer
-from pages.widgets.choosers import choose_stored
-from pages.widgets.copies import show_offers
-from pages.widgets.download import download_button, hidden_checkbox
-from pages.widgets.session import language, service, workspace
-from pages.widgets.text import plain, say, tr
+from core.workspace.limits import MEGABYTE
+from pages.widgets.ask.answer import show_answer
+from pages.widgets.common.choosers import choose_stored
+from pages.widgets.common.copies import show_offers
+from pages.widgets.common.download import download_button, hidden_checkbox
+from pages.widgets.common.session import language, service, workspace
+from pages.widgets.common.text import plain, say, tr
 from schemas.message import Message, SheetproofError
 from schemas.table import FileInfo
 

@@ -7,15 +7,15 @@ import streamlit as st
 
 from core.quality.gaps import gap_map
 from core.quality.summary import tally, verdict
-from pages.widgets.review_exports import show_exports
-from pages.widgets.review_findings import show_findings
-from pages.widgets.review_rules import show_rules
-from pages.widgets.review_steps import show_steps
-from pages.widgets.review_versions import show_versions
-from pages.widgets.session import language, workspace
-from pages.widgets.table_picker import pick_table
-from pages.widgets.text import plain, say, tr
-from pages.widgets.uploads import show_upload_faults
+from pages.widgets.common.session import language, workspace
+from pages.widgets.common.table_picker import pick_table
+from pages.widgets.common.text import plain, say, tr
+from pages.widgets.common.uploads import show_upload_faults
+from pages.widgets.review.exports import show_exports
+from pages.widgets.review.findings import show_findings
+from pages.widgets.review.rules import show_rules
+from pages.widgets.review.steps import show_steps
+from pages.widgets.review.versions import show_versions
 
 
 def render() -> None:

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from pages.widgets.model_form import show_model
-from pages.widgets.privacy import show_privacy
-from pages.widgets.session import service
-from pages.widgets.text import plain, say, tr
+from pages.widgets.common.session import service
+from pages.widgets.common.text import plain, say, tr
+from pages.widgets.settings.model_form import show_model
+from pages.widgets.settings.privacy import show_privacy
 from schemas.message import SheetproofError, msg
 
 LAYERS = {

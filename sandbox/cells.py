@@ -5,7 +5,8 @@ import math
 
 import pyarrow as pa
 
-from schemas.program import Cell, Cells
+from schemas.kinds import Cell
+from schemas.program import Cells
 
 
 def cell_rows(cells: Cells, limit: int | None = None) -> list[list[Cell]]:

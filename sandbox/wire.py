@@ -10,7 +10,8 @@ from pydantic import AfterValidator, BaseModel
 
 from sandbox.channel import Blob, Packet
 from sandbox.errors import RunError
-from schemas.program import Cell, Cells, JoinReport, Result
+from schemas.kinds import Cell
+from schemas.program import Cells, JoinReport, Result
 
 # Half of a surrogate pair is a valid Python string that nothing can store or send.
 Text = Annotated[str, AfterValidator(lambda text: text.encode(errors="replace").decode())]

@@ -6,8 +6,11 @@ from uuid import uuid4
 
 from pydantic import BaseModel, Field
 
+from schemas.kinds import Cell
+from schemas.meaning import Corrections
 from schemas.message import Language, Message
-from schemas.program import Cell, ChartSpec, Program
+from schemas.plan import Plan
+from schemas.program import ChartSpec, Program
 
 Status = Literal["answered", "needs_clarification", "declined", "failed"]
 Engine = Literal["builtin", "model", "cache"]
@@ -20,6 +23,14 @@ class Origin(BaseModel):
     run: str | None = None
 
 
+class Place(BaseModel, frozen=True):
+    """A cell of what a Plan gave, before any pivot."""
+
+    part: str  # "result", "detail" or the name of an extra
+    row: int
+    column: int
+
+
 class Fact(BaseModel):
     key: str  # readable: "dataset:data.csv:rows=2473"
     value: Cell
@@ -29,6 +40,7 @@ class Fact(BaseModel):
     percent: bool = False
     formula: str | None = None  # how a derived fact was computed from others
     origin: Origin = Origin()
+    place: Place | None = None  # from which its own source rows can be traced
 
 
 class Claim(BaseModel):
@@ -51,6 +63,7 @@ class ResultTable(BaseModel):
     units: dict[str, str] = {}
     decimals: dict[str, int] = {}  # of the cells that a column came from, where more than two
     file: str | None = None
+    title: str | None = None
 
 
 class Hidden(BaseModel):
@@ -90,7 +103,9 @@ class Option(BaseModel):
     """A likely reading, offered as a button. With a plan it runs as it is; else it is asked."""
 
     label: str
-    plan: dict[str, Any] | None = None
+    old_plan: dict[str, Any] | None = None
+    plan: Plan | None = None
+    corrections: Corrections = {}  # to the Meaning, which the click also makes
     # How to read the file: by table, replies to its doubts. The question is then taken up again.
     replies: dict[str, dict[str, str]] = {}
 
@@ -114,6 +129,7 @@ class Answer(BaseModel):
     understood_as: str = ""
     values: list[Cell] = []
     table: ResultTable | None = None
+    more_tables: list[ResultTable] = []
     chart: ChartSpec | None = None
     program: Program | None = None
     claims: list[Claim] = []
@@ -121,6 +137,7 @@ class Answer(BaseModel):
     sources: list[Source] = []
     notes: list[Message] = []  # caveats: unreadable cells, a join that dropped rows, open findings
     options: list[Option] = []
+    offers: list[Option] = []  # ways on from an answer that stands, such as leaving out void rows
     downloads: list[Download] = []
     trace: list[TraceStep] = []
     model_calls: int = 0

@@ -9,13 +9,9 @@ import numpy.typing as npt
 import pyarrow as pa
 from pydantic import BaseModel
 
+from schemas.kinds import Cell, ChartKind, Subject
 from schemas.message import Message
-
-Cell = bool | int | float | str | None  # as JSON holds it: dates in ISO form
-ChartKind = Literal[
-    "bar", "grouped_bar", "stacked_bar", "line", "pie", "scatter", "histogram", "heatmap"
-]
-Subject = Literal["data", "profile", "findings", "files"]
+from schemas.plan import Plan
 
 
 class ChartSpec(BaseModel):
@@ -39,14 +35,16 @@ class Program(BaseModel):
 
     code: str
     table: str  # the table that is `df`
-    subject: Subject = "data"  # other than "data", `df` is a table from `core.overviews`
+    subject: Subject = "data"  # other than "data", `df` is a table from `core.workspace.overviews`
     answer: str | None = None  # literal braces are doubled
     understood_as: str | None = None  # may hold slots too
     chart: ChartSpec | None = None
     percents: list[str] = []  # slots and result columns that are fractions shown as percentages
     units: dict[str, str] = {}  # of slots and result columns
     export: str | None = None  # a .csv or .xlsx name: the shown table is offered as a download
-    plan: dict[str, Any] | None = None  # the analyst's Plan, for follow-ups and editing
+    old_plan: dict[str, Any] | None = None
+    plan: Plan | None = None  # as it was asked: for follow-ups, the controls and reruns
+    checked: Plan | None = None  # as it ran: held against the Meaning, with its periods as dates
 
 
 @dataclass(frozen=True)

@@ -64,8 +64,8 @@ def shared_eval():
 
 @pytest.fixture(scope="session")
 def service(tmp_path_factory, _no_outside_settings):
-    from core.service import Service
-    from core.settings import Settings
+    from core.workspace.service import Service
+    from schemas.settings import Settings
 
     running = Service(Settings(home=tmp_path_factory.mktemp("home")))
     running.executor.warm = lambda *_: None  # many tests run no code, and need no worker

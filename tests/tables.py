@@ -5,7 +5,7 @@ import hashlib
 import pandas as pd
 import pyarrow as pa
 
-from core.table import save_table
+from core.store.table import save_table
 from schemas.table import Column, TableInfo
 
 KINDS = {"i": "integer", "f": "number", "M": "date", "m": "duration", "b": "boolean"}

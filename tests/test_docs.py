@@ -6,7 +6,7 @@ from typer.main import get_command
 
 from commands.main import app
 from core.agent.endpoint import ENVIRONMENT
-from core.settings import Settings, variable_of
+from schemas.settings import Settings, variable_of
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

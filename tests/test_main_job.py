@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from core.samples.ledger import build_ledger, ledger_rows
-from core.service import Service
-from core.settings import Settings
+from core.workspace.service import Service
+from schemas.settings import Settings
 from tests.model_server import ModelServer, query
 
 QUESTION = "研发部5月的经费主要用在哪些方面？总花费是多少？"

@@ -17,7 +17,8 @@ from pydantic import (
 
 from core.agent.prompting import PROMPTS
 from core.agent.replies import DECODER, FENCE, as_arguments
-from schemas.program import ChartSpec, Subject
+from schemas.kinds import Subject
+from schemas.program import ChartSpec
 
 MAX_TEXT = 4000
 

@@ -13,7 +13,7 @@ from core.agent.recipes import recipes_for
 from core.agent.replies import Chat
 from core.agent.vocabulary import says
 from core.analyst import Glossary
-from core.table import Table
+from core.store.table import Table
 
 ROOM = 9000  # characters for the table in focus; every other section gets a share of this
 TIGHT_ROOM = 1500  # once the model's context has proved too small

@@ -8,11 +8,11 @@ from core.agent.code_reading import compared_values, texts_in, uses_name
 from core.agent.desk import Desk
 from core.agent.vocabulary import FOLLOW_UP, says, word_pieces
 from core.analyst import Glossary
-from core.inquiry import Inquiry
+from core.evidence.inquiry import Inquiry
 from core.language.numbers import find_numbers
 from core.language.periods import find_periods
 from core.language.values import value_index
-from core.table import Table
+from core.store.table import Table
 from schemas.program import Program
 
 YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")

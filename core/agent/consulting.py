@@ -7,7 +7,7 @@ from core.agent.loop import Loop
 from core.agent.mentions import find_mentions
 from core.agent.privacy import privacy_in_force
 from core.evidence import Proof
-from core.inquiry import Inquiry
+from core.evidence.inquiry import Inquiry
 from core.present.translations import translate
 from schemas.answer import Answer
 from schemas.message import SheetproofError

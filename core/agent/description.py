@@ -11,7 +11,7 @@ from core.agent.mentions import LISTED_VALUES
 from core.agent.privacy import Privacy
 from core.agent.prompting import clip, fitting, prompt, quoted
 from core.store.files import read_arrow
-from core.table import Table
+from core.store.table import Table
 from schemas.table import Column
 
 CELL_LENGTH = 60

@@ -10,8 +10,8 @@ from core.agent.mentions import Mentions
 from core.agent.privacy import Privacy
 from core.agent.prompting import harness, quoted
 from core.evidence import Proof
-from core.inquiry import Inquiry
-from core.table import Table
+from core.evidence.inquiry import Inquiry
+from core.store.table import Table
 from schemas.answer import TraceStep
 
 

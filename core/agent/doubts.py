@@ -5,7 +5,7 @@ from core.agent.desk import Desk
 from core.agent.prompting import harness, quoted
 from core.agent.vocabulary import CONTINUES, WIDENS
 from core.evidence import Run
-from core.inquiry import Inquiry
+from core.evidence.inquiry import Inquiry
 from core.language.periods import find_periods
 from core.language.values import value_index
 

@@ -2,7 +2,7 @@
 
 from core.agent.privacy import Privacy, without_cells
 from core.agent.prompting import clip, fitting, quoted
-from core.inquiry import Inquiry
+from core.evidence.inquiry import Inquiry
 from schemas.answer import Answer
 
 RECENT_TURNS = 2

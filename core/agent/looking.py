@@ -6,9 +6,9 @@ from core.agent.desk import Desk
 from core.agent.prompting import as_data, fitting, harness, prompt, quoted
 from core.ingest import Templates
 from core.profile import profile_dataset
-from core.settings import MAX_SAMPLE_SIZE
-from core.table import Table
+from core.store.table import Table
 from schemas.answer import Fact, Origin
+from schemas.settings import MAX_SAMPLE_SIZE
 from schemas.table import FileInfo
 
 ROOM = 8000

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from core.agent.vocabulary import says, word_pieces
 from core.language.values import ValueMention, value_index
-from core.table import Table
+from core.store.table import Table
 
 SMALL_NUMBER = re.compile(r"[1-9]\d{0,2}|0")
 MAX_TABLES = 60

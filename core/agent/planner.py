@@ -6,7 +6,7 @@ from core.agent.mentions import Mentions, names_column
 from core.agent.prompting import quoted
 from core.agent.vocabulary import ASIDE, BOUNDARY, EXPORT, OPERATIONS
 from core.evidence import Run
-from core.inquiry import Inquiry
+from core.evidence.inquiry import Inquiry
 from schemas.answer import Download
 
 MAX_PARTS = 8

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel
 
-from core.settings import Settings
 from core.store.shelf import Shelf
+from schemas.settings import Settings
 from schemas.table import Column, TableInfo
 
 WITHHELD = "<withheld>"

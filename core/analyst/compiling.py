@@ -12,7 +12,7 @@ from core.analyst.emit.selection import compared, selected, term_code, write_joi
 from core.analyst.plan import Bound, Measure, Plan, Term
 from core.analyst.restating import restate, spoken_scope
 from core.analyst.validation import columns_of, validate
-from core.inquiry import Inquiry
+from core.evidence.inquiry import Inquiry
 from schemas.message import msg
 from schemas.program import ChartSpec, Program
 
@@ -37,7 +37,7 @@ def compile_plan(plan: Plan, inquiry: Inquiry) -> Program:
         percents=script.percents,
         units=script.units,
         export=f"{name}.{plan.export}" if plan.export else None,
-        plan=plan.model_dump(mode="json", exclude_defaults=True),
+        old_plan=plan.model_dump(mode="json", exclude_defaults=True),
     )
 
 

@@ -11,7 +11,7 @@ from typing import Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from schemas.program import Cell, ChartKind, Subject
+from schemas.kinds import Cell, ChartKind, Subject
 
 Grain = Literal["year", "quarter", "month", "week", "day", "weekday"]
 Arithmetic = Literal["plus", "minus", "times", "over", "days"]

@@ -19,7 +19,7 @@ from core.analyst.reading.sheet import Sheet, sheet_of
 from core.analyst.reading.wide_tables import columns_in_play, is_wide
 from core.analyst.validation import PlanError, columns_of, validate
 from core.analyst.vocabulary import OPERATORS, pieces, words_of
-from core.inquiry import Inquiry
+from core.evidence.inquiry import Inquiry
 from schemas.answer import Answer
 
 MOST_TABLES = 12
@@ -150,9 +150,9 @@ def _refers(question: str) -> bool:
 
 
 def _as_earlier(answer: Answer | None, inquiry: Inquiry) -> Earlier | None:
-    if answer is None or answer.program is None or answer.program.plan is None:
+    if answer is None or answer.program is None or answer.program.old_plan is None:
         return None
-    plan = Plan.model_validate(answer.program.plan)
+    plan = Plan.model_validate(answer.program.old_plan)
     if plan.subject != "data" or plan.table not in inquiry.tables:
         return None
     is_narrowed = len(plan.groups) == 1 and (plan.having or (plan.rank and plan.rank.count))

@@ -9,10 +9,10 @@ from core.analyst.readings import Readings, read
 from core.analyst.restating import restate
 from core.analyst.validation import columns_of
 from core.analyst.words import Wording
-from core.inquiry import Inquiry
+from core.evidence.inquiry import Inquiry
 from core.language.values import value_index
 from core.present.translations import translate
-from core.table import Table
+from core.store.table import Table
 from schemas.answer import Answer, Option
 from schemas.message import Message, msg
 
@@ -27,7 +27,7 @@ def option(inquiry: Inquiry, plan: Plan) -> Option:
     label = restate(plan, Wording(inquiry.language, columns_of(plan, inquiry.tables)))
     if plan.table != inquiry.focus:
         label = f"{plan.table}: {label}"
-    return Option(label=label[:1].upper() + label[1:], plan=plan.model_dump(mode="json"))
+    return Option(label=label[:1].upper() + label[1:], old_plan=plan.model_dump(mode="json"))
 
 
 def choice(inquiry: Inquiry, plans: Sequence[Plan], asking: Message | None = None) -> Answer:

@@ -12,7 +12,7 @@ from core.analyst.replies import choice, option, refusal
 from core.analyst.validation import columns_of
 from core.analyst.words import Wording
 from core.evidence import prove
-from core.inquiry import Inquiry
+from core.evidence.inquiry import Inquiry
 from schemas.answer import Answer
 from schemas.message import SheetproofError, msg
 from schemas.program import Program

@@ -7,7 +7,7 @@ from core.analyst.reading.calendar import Calendar
 from core.analyst.reading.sheet import Sheet, sheet_of
 from core.analyst.reading.wide_tables import is_wide
 from core.analyst.words import Wording
-from core.table import Table
+from core.store.table import Table
 from schemas.message import Language, Message, msg
 
 FEW_GROUPS = 10

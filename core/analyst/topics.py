@@ -5,8 +5,8 @@ from core.analyst.grammar.parsing import export_asked
 from core.analyst.plan import Plan
 from core.analyst.reading.sheet import Sheet
 from core.analyst.reading.tokens import Line
+from schemas.kinds import Subject
 from schemas.message import Message, msg
-from schemas.program import Subject
 
 SUBJECTS: dict[str, Subject] = {"files": "files", "findings": "findings", "describe": "profile"}
 AROUND = (*IDLE, *SUBJECTS, "export", "excel", "csv", "refer", "again", "count", "whether", "split")

@@ -7,7 +7,7 @@ from core.analyst.replies import choice, not_understood, refusal, which_year
 from core.analyst.settling import settle
 from core.analyst.topics import overview_asked, refused_topic
 from core.evidence import prove
-from core.inquiry import Inquiry
+from core.evidence.inquiry import Inquiry
 from schemas.answer import Answer
 from schemas.message import msg
 

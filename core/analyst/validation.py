@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import get_args
 
 from core.analyst.plan import Filter, Grain, Measure, Pick, Plan, Term
-from core.table import Table
+from core.store.table import Table
 from schemas.message import SheetproofError, msg
 from schemas.table import Column
 

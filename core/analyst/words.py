@@ -10,8 +10,8 @@ from core.analyst.plan import Aggregate, Bound, Filter, Measure, Period, Pick, R
 from core.analyst.reading.series import period_in
 from core.present.numbers import format_value
 from core.present.translations import translate
+from schemas.kinds import Cell
 from schemas.message import Language, Message, msg
-from schemas.program import Cell
 from schemas.table import Column
 
 MOST_LISTED = 6

@@ -127,7 +127,7 @@ class _Gate:
     def _is_planned(self, figure: Figure) -> bool:
         """A plan's own sentence repeats the values of its filters, whatever was asked."""
         text, number = self.passage.text, figure.number
-        plans = [run.program.plan for run in self.ledger.runs if run.sentence == text]
+        plans = [run.program.old_plan for run in self.ledger.runs if run.sentence == text]
         if not any(plans):
             return False
         known = self.ledger.constants | {abs(n.value) for n in find_numbers(str(plans))}

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sandbox.cells import cell_rows
-from schemas.program import Cell, Cells
+from schemas.kinds import Cell
+from schemas.program import Cells
 
 MAX_ROWS = 1000
 MAX_CELLS = 10_000

@@ -6,8 +6,8 @@ from datetime import date
 from babel.dates import format_skeleton
 
 from core.evidence.facts.coverage import date_ranges, has_no_data
+from core.evidence.inquiry import Inquiry
 from core.evidence.run import Run
-from core.inquiry import Inquiry
 from core.language.periods import PeriodMention, find_periods
 from core.present.translations import translate
 from schemas.answer import Answer, Engine, Option

@@ -8,6 +8,7 @@ from core.evidence.code.tracing import trace
 from core.evidence.facts.ledger import Ledger
 from core.evidence.gate import check, check_terms
 from core.evidence.grid import Grid
+from core.evidence.inquiry import Inquiry
 from core.evidence.missing_periods import missing_period, no_data_reply
 from core.evidence.result_table import result_table
 from core.evidence.run import FalseResultError, Run
@@ -17,7 +18,6 @@ from core.evidence.sources import notes_on, sources_of, tables_read
 from core.evidence.tags import Lexicon
 from core.evidence.verdict import Verdict
 from core.exports.outgoing import Outgoing
-from core.inquiry import Inquiry
 from core.present.charts import choose_chart
 from core.present.translations import translate
 from sandbox import RunError
@@ -46,7 +46,7 @@ class Proof:
         started = perf_counter()
         run = self._execute(program)
         # A plan's code is our own, and a person may have edited it away from the question.
-        if program.plan is None and (reasons := audit(run, self.runs, self.inquiry)):
+        if program.old_plan is None and (reasons := audit(run, self.runs, self.inquiry)):
             raise FalseResultError(reasons)
         self.runs.append(run)
         self.observe(Fact(key=f"script:{run.name}:exit=0", value=None, origin=run.origin))
@@ -140,7 +140,7 @@ class Proof:
 
     def _add_result(self, answer: Answer, run: Run) -> None:
         answer.program = program = run.program
-        if run.understood and (program.plan or check_terms(run.understood.text, self._ledger)):
+        if run.understood and (program.old_plan or check_terms(run.understood.text, self._ledger)):
             answer.understood_as = run.understood.text
         answer.values = [cell for row in run.direct.rows for cell in row][:MAX_VALUES]
         result = self._result(run)

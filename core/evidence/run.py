@@ -11,7 +11,7 @@ from core.evidence.facts.outputs import Named, Output
 from core.evidence.grid import Grid
 from core.evidence.slots import Sentence
 from core.evidence.tags import Lexicon, Tags, united
-from core.table import Table
+from core.store.table import Table
 from schemas.answer import Origin
 from schemas.message import SheetproofError, msg
 from schemas.program import Program, Result

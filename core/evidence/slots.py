@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from core.evidence.grid import Grid
 from core.present.numbers import format_value
 from core.present.translations import translate
+from schemas.kinds import Cell
 from schemas.message import Language, counted, msg
-from schemas.program import Cell, Program
+from schemas.program import Program
 
 # Models add a format out of habit, as in {share:.1%}. Only its percent sign is heeded.
 SLOT = re.compile(r"\{\{|\}\}|\{\s*(?P<name>[^\W\d]\w*)\s*(?:[:!](?P<format>[^{}]*))?\}|\{[^{}]+\}")

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from core.evidence.code.flow import Flow
 from core.present.decimals import written_decimals
-from core.table import Table
+from core.store.table import Table
 
 
 class SourceDecimals:

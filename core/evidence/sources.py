@@ -7,10 +7,10 @@ import numpy as np
 import pyarrow as pa
 
 from core.evidence.code.flow import Flow
+from core.evidence.inquiry import Inquiry
 from core.evidence.run import Run
 from core.exports.cited import hidden_in
-from core.inquiry import Inquiry
-from core.table import Table
+from core.store.table import Table
 from schemas.answer import Source
 from schemas.message import Message, counted
 from schemas.program import JoinReport, Program

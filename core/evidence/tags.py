@@ -11,7 +11,7 @@ from core.language.periods import PeriodMention, find_periods
 from core.language.spans import Span, fold, overlap
 from core.language.value_keys import key_of
 from core.language.values import value_index
-from core.table import Table
+from core.store.table import Table
 
 # For each dimension, such as a column or the month, the keys that are meant.
 Tags = Mapping[str, frozenset[str]]

@@ -12,7 +12,7 @@ import pyarrow as pa
 from core.exports.naming import asks_for
 from core.store.artifacts import Artifacts
 from core.store.files import read_arrow
-from core.table import Table, is_readable
+from core.store.table import Table, is_readable
 from schemas.answer import Answer, Hidden, Source
 
 Mask = npt.NDArray[np.bool_]

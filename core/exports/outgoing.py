@@ -17,11 +17,12 @@ from core.present.exports import table_bytes
 from core.present.results import whole_result, without_noise
 from core.present.translations import translate
 from core.store.artifacts import Artifacts
-from core.table import Table
+from core.store.table import Table
 from sandbox.cells import cell_rows
 from schemas.answer import Answer, Download, ResultTable
+from schemas.kinds import Cell
 from schemas.message import Message, msg
-from schemas.program import Cell, Cells
+from schemas.program import Cells
 
 INLINE_ROWS = 10_000  # as many as a chart draws
 QUOTABLE_ROWS = 1000

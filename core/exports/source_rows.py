@@ -12,8 +12,8 @@ from core.exports.wording import left_out
 from core.quality.checks.columns import personal_data
 from core.quality.sheet import Sheet
 from core.quality.words import says
-from core.sources import numbered
-from core.table import Table
+from core.store.source_rows import numbered
+from core.store.table import Table
 from schemas.answer import Source
 from schemas.message import Message
 

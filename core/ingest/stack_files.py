@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.ingest.vocabulary import squeeze
-from core.table import MISFITS, Table, save_table
+from core.store.table import MISFITS, Table, save_table
 from schemas.table import ColumnKind, TableInfo
 
 

@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 from core.ingest.stack_files import save_stack
 from core.ingest.summaries import without_summaries
 from core.ingest.vocabulary import is_chinese, squeeze
-from core.table import Table
+from core.store.table import Table
 from schemas.message import msg
 from schemas.table import Column, ColumnKind, ReadingNote, TableInfo
 

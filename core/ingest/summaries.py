@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 from core.ingest.layout.chance import steps_of, surprise
 from core.ingest.layout.edges import PROVEN
 from core.ingest.vocabulary import pattern, squeeze
-from core.table import Table
+from core.store.table import Table
 
 
 def without_summaries(group: list[Table]) -> list[Table]:

@@ -20,7 +20,7 @@ from core.ingest.values.surroundings import Surroundings
 from core.ingest.values.typed import type_columns
 from core.ingest.values.units import is_unit_line, unit_above
 from core.ingest.vocabulary import squeeze, starts_as
-from core.table import MISFITS, save_table
+from core.store.table import MISFITS, save_table
 from schemas.table import Column, ReadingChoices, SetAsideRow, TableInfo
 from schemas.template import TemplateMatch
 

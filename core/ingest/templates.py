@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from core.ingest.vocabulary import squeeze
 from core.store.shelf import Shelf
-from core.table import Table
+from core.store.table import Table
 from schemas.table import ReadingChoices, TableInfo
 from schemas.template import Template, TemplateColumn, TemplateMatch
 

@@ -14,7 +14,7 @@ from rapidfuzz.distance import OSA
 from core.language.spans import Span
 from core.language.value_keys import HEAD, KeyedColumn, key_of
 from core.language.value_likeness import figures_in, meant, slips_allowed, whole_word
-from core.table import Table
+from core.store.table import Table
 
 LONGEST_VALUE = 120  # characters; longer cells are prose, which `containing` still searches
 LONG_TEXT = 200  # past this, a stretch grows beyond its head only where a value starts so

@@ -6,7 +6,8 @@ from core.present import columns
 from core.present.numbers import finite_numbers
 from core.present.order import in_order
 from schemas.answer import ResultTable
-from schemas.program import ChartKind, ChartSpec
+from schemas.kinds import ChartKind
+from schemas.program import ChartSpec
 
 MOST_SLICES = 6
 MOST_BARS = 20

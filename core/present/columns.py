@@ -6,7 +6,7 @@ import re
 from core.present.numbers import Style, finite_numbers, is_number
 from core.present.words import is_code, is_time, is_total
 from schemas.answer import ResultTable
-from schemas.program import Cell
+from schemas.kinds import Cell
 
 
 def cells(table: ResultTable, name: str) -> list[Cell]:

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from core.present.decimals import as_in_excel, each_figure
 from core.present.durations import clock
 from core.present.sheet_cells import EXACT_BELOW
-from schemas.program import Cell
+from schemas.kinds import Cell
 
 _MONTHS = "|".join(
     name[:length] for name in calendar.month_name[1:] for length in range(3, len(name) + 1)

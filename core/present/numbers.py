@@ -12,8 +12,8 @@ from babel.numbers import format_decimal
 from core.present.decimals import is_residue
 from core.present.translations import translate
 from core.present.words import WORDS, is_code
+from schemas.kinds import Cell
 from schemas.message import Language, msg
-from schemas.program import Cell
 
 EMPTY = "—"
 SIGNIFICANT_DIGITS = 3  # kept in figures below one

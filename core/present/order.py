@@ -9,7 +9,7 @@ from babel.dates import get_day_names, get_month_names
 
 from core.present.numbers import is_number
 from core.present.words import is_time
-from schemas.program import Cell
+from schemas.kinds import Cell
 
 Key = tuple[int, ...]
 YEAR = r"(?:fy ?)?(?P<year>[12]\d{3})"

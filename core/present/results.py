@@ -14,7 +14,8 @@ from core.present.sheets import table_rows
 from core.store.artifacts import Artifacts
 from sandbox.cells import cell_rows
 from schemas.answer import Answer, ResultTable
-from schemas.program import Cell, Cells
+from schemas.kinds import Cell
+from schemas.program import Cells
 
 ISO_MOMENT = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?)?")
 

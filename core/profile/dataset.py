@@ -5,9 +5,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from core.profile.columns import plain_value, profile_column
-from core.settings import MAX_SAMPLE_SIZE
-from core.table import Table, open_table
+from core.store.table import Table, open_table
 from schemas.profile import ColumnProfile, Profile
+from schemas.settings import MAX_SAMPLE_SIZE
 from schemas.table import FileInfo, TableInfo
 
 WORTH_THREADS = 20_000  # rows; with fewer, the threads only wait for each other

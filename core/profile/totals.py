@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.ingest.vocabulary import name_suggests
-from core.table import Table
+from core.store.table import Table
 from schemas.table import Column
 
 Verdict = Literal["same", "rounding", "not_a_sum", "different"]

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from core.present.durations import clock
 from core.quality.words import says
-from core.table import Table
+from core.store.table import Table
 from schemas.message import SheetproofError, msg
 from schemas.table import Column
 

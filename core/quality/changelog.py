@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from core.present.translations import translate
 from core.quality.cells import row_names, shown
 from core.quality.cleaning import Change
-from core.table import Table
+from core.store.table import Table
 from schemas.message import Language, msg
 
 HEADINGS = [msg("Row"), msg("Column"), msg("Before"), msg("After")]

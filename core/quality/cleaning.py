@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from core.quality.cells import Typed, UnreadableValueError, as_text, originals, parse
 from core.quality.origins import Placed
-from core.table import MISFITS, Table, save_table
+from core.store.table import MISFITS, Table, save_table
 from schemas.quality import Step
 from schemas.table import Column
 

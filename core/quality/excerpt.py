@@ -7,7 +7,7 @@ from core.quality.cells import as_written, row_names, shown
 from core.quality.checks.keys import key_column
 from core.quality.marks import lasting_columns
 from core.quality.sheet import Sheet
-from core.table import Table
+from core.store.table import Table
 from schemas.quality import Finding
 
 MOST_COLUMNS = 6

@@ -13,7 +13,7 @@ from core.quality.describe import amounts
 from core.quality.origins import Origins, Placed, origin_of
 from core.quality.sheet import Positions, Sheet, remembered
 from core.store.shelf import Drawer, Shelf
-from core.table import Table
+from core.store.table import Table
 from schemas.message import Message, SheetproofError, counted, msg
 from schemas.quality import Step
 

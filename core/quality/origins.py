@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.quality.sheet import Positions
-from core.table import Table
+from core.store.table import Table
 from schemas.quality import Edit, Step
 
 

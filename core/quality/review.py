@@ -14,7 +14,7 @@ from core.quality.rulebook import Rulebook
 from core.quality.sheet import Sheet
 from core.quality.survey import survey
 from core.store.shelf import Shelf
-from core.table import Table
+from core.store.table import Table
 from schemas.message import Message, counted
 from schemas.quality import Finding, FindingStatus, Kind, Severity
 

@@ -2,7 +2,7 @@
 
 from core.quality.checks.rules import validate
 from core.store.shelf import Shelf
-from core.table import Table
+from core.store.table import Table
 from schemas.quality import Rule
 
 

@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 
 from core.quality.cells import originals
 from core.quality.words import says
-from core.table import Table
+from core.store.table import Table
 from schemas.table import Column
 
 Positions = npt.NDArray[np.int64]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.quality.cells import row_names
 from core.quality.wording import SEVERITIES, STATUSES
-from core.table import Table
+from core.store.table import Table
 from schemas.message import Message, counted, msg
 from schemas.quality import Finding
 

@@ -12,7 +12,7 @@ from core.quality.hit import Hit
 from core.quality.matching import Matching
 from core.quality.review import Review
 from core.quality.sheet import Positions
-from core.table import Table
+from core.store.table import Table
 from schemas.quality import Finding
 
 MOST_CELLS = 1000

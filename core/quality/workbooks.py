@@ -19,7 +19,7 @@ from core.quality.review import Review
 from core.quality.sheet import Sheet
 from core.quality.summary import listed_rows
 from core.quality.wording import KINDS, SEVERITIES, STATUSES
-from core.table import Table
+from core.store.table import Table
 from schemas.message import Language, Message, msg
 from schemas.quality import Finding
 

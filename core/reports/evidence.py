@@ -9,8 +9,8 @@ from core.exports.source_rows import SourceRows
 from core.present.translations import translate
 from core.workspace import Workspace
 from schemas.answer import Answer, Source
+from schemas.kinds import Cell
 from schemas.message import Language, Message, counted, msg
-from schemas.program import Cell
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,9 @@ Respelled = Mapping[str, Mapping[str, str]]  # by column: a new spelling, and th
 def moved(pin: Pin, names: Mapping[str, str], respelled: Mapping[str, Respelled]) -> Answer:
     """`names` and `respelled` are by old table. The answer is only fit to be run again."""
     program = pin.program
-    if program.plan:
+    if program.old_plan:
         columns = {name: each for table in respelled.values() for name, each in table.items()}
-        change = {"plan": _plan_with(program.plan, names, columns)}
+        change = {"old_plan": _plan_with(program.old_plan, names, columns)}
     else:
         code = "\n".join([*_respelling(pin, respelled), program.code])
         change = {"code": _with_tables(code, names)}

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from core.language.values import value_index
 from core.present.words import is_code
 from core.reports.literals import Literals
-from core.table import Table
+from core.store.table import Table
 from schemas.message import Message, msg
 from schemas.table import Column
 

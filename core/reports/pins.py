@@ -10,7 +10,7 @@ from core.analyst.plan import Bound, Filter
 from core.reports.changes import Change, column_changes, table_unit_changes
 from core.reports.literals import Literals
 from core.reports.named_values import NamedValue, assumed_values, named_values
-from core.table import Table
+from core.store.table import Table
 from schemas.answer import Answer
 from schemas.message import msg
 from schemas.program import Program
@@ -41,7 +41,7 @@ class Pin(BaseModel):
 
     @cached_property
     def plan(self) -> Plan | None:
-        return Plan.model_validate(self.program.plan) if self.program.plan else None
+        return Plan.model_validate(self.program.old_plan) if self.program.old_plan else None
 
     @cached_property
     def code(self) -> Literals:

@@ -10,7 +10,7 @@ from core.reports.changes import column_changes
 from core.reports.matching import alike, likeness, stand_ins, tables_of
 from core.reports.pins import Pin
 from core.reports.rerun import NotComputedError, Rerun
-from core.table import Table
+from core.store.table import Table
 from core.workspace import Workspace
 from schemas.answer import Answer
 from schemas.message import Message, SheetproofError, msg

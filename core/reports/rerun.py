@@ -7,8 +7,8 @@ from core.language.periods import PeriodMention, find_periods
 from core.reports.moving import Respelled, moved
 from core.reports.named_values import match_values, renamed_in_part
 from core.reports.pins import Pin
-from core.sources import coverage_notes
-from core.table import Table
+from core.store.source_rows import coverage_notes
+from core.store.table import Table
 from core.workspace import Workspace
 from schemas.answer import Answer
 from schemas.message import Message, msg
@@ -94,8 +94,8 @@ class Rerun:
 
     def _empty_periods(self, carried: Answer, target: str) -> list[str]:
         inquiry = self.workspace.inquiry(carried.question)
-        if carried.program and carried.program.plan:
-            plan = Plan.model_validate(carried.program.plan | {"table": target})
+        if carried.program and carried.program.old_plan:
+            plan = Plan.model_validate(carried.program.old_plan | {"table": target})
             return empty_periods(plan, inquiry)
         dated = [
             (self._now(old), column.name)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from core.sources import source_rows
 from core.store.files import read_arrow
-from core.table import Table, is_readable, is_sealed
+from core.store.source_rows import source_rows
+from core.store.table import Table, is_readable, is_sealed
 from core.workspace.files import WorkspaceFiles
 from core.workspace.leftovers import artifacts_of, without_rows
 from core.workspace.tables import MAIN_CHAT

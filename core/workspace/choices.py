@@ -8,7 +8,7 @@ import numpy as np
 
 from core.quality.matching import Matching
 from core.quality.sheet import Sheet
-from core.table import Table
+from core.store.table import Table
 from core.workspace.originals import Originals
 from core.workspace.stored import StoredFile
 from schemas.message import Message, msg

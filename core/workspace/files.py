@@ -6,7 +6,7 @@ from pathlib import Path
 
 from core.quality import forget_other_fixes
 from core.store.files import DiskFullError
-from core.table import Table
+from core.store.table import Table
 from core.workspace.originals import Fraction
 from core.workspace.stored import Keeping, Overlap
 from core.workspace.tables import WorkspaceTables

@@ -11,7 +11,7 @@ from core.quality.matching import Matching
 from core.quality.origins import origin_of
 from core.quality.sheet import Mask, Sheet
 from core.store.shelf import Shelf
-from core.table import Table
+from core.store.table import Table
 from schemas.message import Message, msg
 from schemas.quality import Edit, Remark, Step
 

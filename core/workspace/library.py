@@ -8,7 +8,7 @@ from pathlib import PurePath, PureWindowsPath
 
 from core.store.files import DiskFullError
 from core.store.shelf import Shelf
-from core.table import Table, open_table
+from core.store.table import Table, open_table
 from core.workspace.originals import Fraction, Originals
 from core.workspace.repair import Repair
 from core.workspace.stacks import Stacker

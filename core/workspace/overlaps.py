@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import PurePath
 
 from core.ingest.vocabulary import squeeze
-from core.table import Table
+from core.store.table import Table
 from core.workspace.repeats import repeats
 from core.workspace.stored import Overlap, StoredFile
 from schemas.message import Message, counted, msg

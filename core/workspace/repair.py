@@ -4,7 +4,7 @@ from time import monotonic
 
 from core.store.checksums import checksum
 from core.store.shelf import Drawer
-from core.table import Table, is_readable, seal
+from core.store.table import Table, is_readable, seal
 from core.workspace.originals import Originals
 from core.workspace.stored import READER_VERSION, StoredFile
 from schemas.message import Message, SheetproofError

@@ -11,7 +11,7 @@ from core.language.periods import find_periods
 from core.quality.checks.keys import key_column
 from core.quality.marks import Marks, cell_marks, lasting_columns, mix
 from core.quality.sheet import Sheet, is_measure, remembered
-from core.table import Table
+from core.store.table import Table
 
 TIMES_CHANCE = 4
 COMMON_ROWS = 0.2  # with more duplicates than this inside a file, one equal row says nothing...

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from core.ingest import stack_alike
 from core.store.shelf import Shelf
-from core.table import Table
+from core.store.table import Table
 from core.workspace.overlaps import find_overlaps
 from core.workspace.stored import Overlap, Stacks, StoredFile
 from schemas.table import TableInfo

@@ -14,7 +14,7 @@ from core.store.artifacts import Artifacts
 from core.store.directory import WorkspaceEntry
 from core.store.files import DiskFullError
 from core.store.shelf import Drawer, Shelf
-from core.table import Table, open_table
+from core.store.table import Table, open_table
 from core.workspace.leftovers import Leftovers
 from core.workspace.library import Library
 from core.workspace.originals import Originals
@@ -24,7 +24,7 @@ from schemas.profile import Profile
 from schemas.table import FileInfo, ReadingChoices, Replies, TableInfo
 
 if TYPE_CHECKING:
-    from core.service import Service
+    from core.workspace.service import Service
 
 MAIN_CHAT = "main"
 

@@ -6,22 +6,22 @@ from functools import partial
 from threading import Event
 from typing import Any
 
-from core import overviews
 from core.agent.endpoint import current_endpoint
 from core.analyst import Plan, compile_plan
-from core.answering import answer_question, attempt
-from core.doubts import unless_in_doubt
 from core.evidence import prove
-from core.inquiry import Inquiry, Progress
+from core.evidence.inquiry import Inquiry, Progress
 from core.language import detect_language
-from core.sources import coverage_notes
-from core.table import Table
+from core.store.source_rows import coverage_notes
+from core.store.table import Table
+from core.workspace import overviews
+from core.workspace.answering import answer_question, attempt
 from core.workspace.chat import WorkspaceChat
+from core.workspace.doubts import unless_in_doubt
 from core.workspace.overlaps import held_back_notes
 from core.workspace.tables import MAIN_CHAT, NoTableError
 from schemas.answer import Answer, EngineChoice, Option
+from schemas.kinds import Subject
 from schemas.message import Language, msg
-from schemas.program import Subject
 from schemas.table import Replies
 
 
@@ -76,8 +76,8 @@ class Workspace(WorkspaceChat):
         """What a click on one of the answer's options gives."""
         if option.replies:
             self.reply(option.replies)
-        if option.plan:
-            return self.run_plan(option.plan, answer.language, chat=chat)
+        if option.old_plan:
+            return self.run_plan(option.old_plan, answer.language, chat=chat)
         question = answer.question if option.replies else option.label
         return self.ask(question, engine, chat, progress, cancel)
 
@@ -88,8 +88,8 @@ class Workspace(WorkspaceChat):
         work: Callable[[], Answer]
         if program is None:
             return answer
-        if program.plan is not None:
-            work = partial(_prove_plan, inquiry, program.plan | {"table": table})
+        if program.old_plan is not None:
+            work = partial(_prove_plan, inquiry, program.old_plan | {"table": table})
         else:
             inquiry = replace(inquiry, question=answer.question)
             work = partial(prove, inquiry, program.model_copy(update={"table": table}), "cache")

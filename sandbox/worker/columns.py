@@ -13,7 +13,7 @@ import pandas as pd
 import pyarrow as pa
 
 from sandbox.cells import to_cell
-from schemas.program import Cell
+from schemas.kinds import Cell
 
 EXACT_IN_A_FLOAT = 2**53
 NAMED_BY_TEXT = (pd.Period, pd.Interval, pd.DateOffset, np.dtype, pd.api.extensions.ExtensionDtype)

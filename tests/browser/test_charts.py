@@ -6,7 +6,8 @@ from plotly.offline import get_plotlyjs
 
 from core.present.charts import choose_chart
 from core.present.figures import draw
-from schemas.program import ChartKind, ChartSpec
+from schemas.kinds import ChartKind
+from schemas.program import ChartSpec
 from tests.core.present.results import result
 
 NAMES = [

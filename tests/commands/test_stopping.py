@@ -11,9 +11,9 @@ from unittest.mock import Mock
 
 import pytest
 
-from core.service import Service
-from core.settings import Settings
 from core.store.locks import Lock
+from core.workspace.service import Service
+from schemas.settings import Settings
 from tests.sandbox.bench import eventually
 
 CLI = Path(__file__).parents[2] / "cli.py"

@@ -7,16 +7,16 @@ from time import time
 
 import pytest
 
-from core.housekeeping import DAY
-from core.limits import LimitError
-from core.service import NoSuchWorkspaceError, Service
-from core.settings import Settings
+from core.workspace.housekeeping import DAY
+from core.workspace.limits import LimitError
+from core.workspace.service import NoSuchWorkspaceError, Service
+from schemas.settings import Settings
 
 SALES = b"Region,Amount\nQuillhaven,10\nZephyrport,32\nQuillhaven,5\n"
 KILLED_MID_UPLOAD = """
 import os, signal, sys
-from core.service import Service
-from core.settings import Settings
+from core.workspace.service import Service
+from schemas.settings import Settings
 
 workspace = Service(Settings(home=sys.argv[1])).resume("ann")
 os.fsync = lambda descriptor: os.kill(os.getpid(), signal.SIGKILL)

@@ -1,7 +1,7 @@
 import pytest
 
-from core.limits import LimitError
 from core.workspace import NoTableError
+from core.workspace.limits import LimitError
 from schemas.message import SheetproofError
 from schemas.table import ReadingChoices
 

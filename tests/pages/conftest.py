@@ -2,7 +2,7 @@ import pytest
 from streamlit.components.v2 import manifest_scanner
 from streamlit.testing.v1 import AppTest
 
-from pages.widgets import session
+from pages.widgets.common import session
 
 
 @pytest.fixture

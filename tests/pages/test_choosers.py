@@ -1,4 +1,4 @@
-from pages.widgets.choosers import distinct_labels
+from pages.widgets.common.choosers import distinct_labels
 
 
 def test_labels_that_look_alike_are_numbered_and_the_others_stay():

@@ -79,8 +79,8 @@ def table(request, workspace):
 
 
 def first_look():
-    from pages.widgets.profile import show_profile
-    from pages.widgets.session import workspace
+    from pages.widgets.common.session import workspace
+    from pages.widgets.data.profile import show_profile
 
     show_profile(workspace().tables()["data.csv"])
 

@@ -6,7 +6,7 @@ from tests.pages.controls import add_condition, control, enter, press, select
 
 
 def teaching():
-    from pages.widgets.glossary import teach_words
+    from pages.widgets.data.glossary import teach_words
 
     teach_words("orders.csv")
 

@@ -9,7 +9,7 @@ from tests.model_server import ModelServer, call
 def model_panel(operator):
     from unittest.mock import patch
 
-    from pages.widgets import model_form
+    from pages.widgets.settings import model_form
 
     with patch.object(model_form, "is_operator", lambda: operator):
         model_form.show_model()
@@ -18,8 +18,8 @@ def model_panel(operator):
 def steps_taken():
     import streamlit as st
 
-    from pages.widgets.session import workspace
-    from pages.widgets.trace import show_trace
+    from pages.widgets.ask.trace import show_trace
+    from pages.widgets.common.session import workspace
 
     answer = workspace().answers()[-1]
     st.session_state[f"trace_{answer.id}"] = True
@@ -49,7 +49,9 @@ def test_settings_name_the_host_or_say_what_to_set(show, model, monkeypatch, ope
 def test_a_trace_that_may_hold_hidden_cells_leaves_only_when_asked(
     show, workspace, model, monkeypatch, hidden
 ):
-    monkeypatch.setattr("pages.widgets.download._mark", lambda cookies: "")  # AppTest has none
+    monkeypatch.setattr(
+        "pages.widgets.common.download._mark", lambda cookies: ""
+    )  # AppTest has none
     book, content = Workbook(), BytesIO()
     for row in [("Name", "Salary", "Days"), ("Ann", 7300, 3), ("Bo", 4100, 5)]:
         book.active.append(row)

@@ -21,7 +21,7 @@ BY_REGION = TOTAL.but(groups=(REGION,))
 def editor(plan):
     import streamlit as st
 
-    from pages.widgets.plan_editor import edit_plan
+    from pages.widgets.ask.plan_editor import edit_plan
 
     st.session_state["edited"] = edit_plan(plan, "one")
 

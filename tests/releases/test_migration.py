@@ -10,9 +10,9 @@ import pytest
 from core.agent.endpoint import saved_endpoint
 from core.agent.privacy import load_privacy
 from core.reports import Report
-from core.service import LOCAL_USER, Service
-from core.settings import Settings
-from pages.widgets.session import Preferences
+from core.workspace.service import LOCAL_USER, Service
+from pages.widgets.common.session import Preferences
+from schemas.settings import Settings
 from tests.model_server import ModelServer, call
 from tests.releases import contents
 
@@ -88,7 +88,11 @@ def test_an_answer_keeps_its_words_chart_evidence_and_source_rows(opened):
 def test_a_question_back_can_still_be_settled(opened):
     orders = opened("orders")
     years = chat(orders)["1月的金额合计"].options
-    assert sorted(orders.run_plan(year.plan).values for year in years) == [[1.5], [2.25], [3.75]]
+    assert sorted(orders.run_plan(year.old_plan).values for year in years) == [
+        [1.5],
+        [2.25],
+        [3.75],
+    ]
 
 
 def test_the_last_question_can_be_followed_up(opened):

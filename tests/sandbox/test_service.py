@@ -12,14 +12,14 @@ import psutil
 import pytest
 import uvicorn
 
-from core.service import Service
-from core.settings import Settings
+from core.workspace.service import Service
 from sandbox.cells import cell_rows
 from sandbox.client import RemoteExecutor
 from sandbox.service import make_app
 from sandbox.stock import MissingTablesError, Stock
 from schemas.message import SheetproofError
 from schemas.program import Program
+from schemas.settings import Settings
 from tests.browser.driver import free_port
 from tests.sandbox.bench import CRASH, LOOP, Bench, eventually, is_gone
 from tests.sandbox.replicas import TOKEN

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from core.analyst.emit.script import Script, literal
 from core.analyst.plan import Filter, Join, Period, Pick, Rank, Term
-from schemas.program import Cell
+from schemas.kinds import Cell
 
 FREQUENCIES = {"year": "Y", "quarter": "Q", "month": "M", "week": "W", "day": "D"}
 DATE_PARTS = {

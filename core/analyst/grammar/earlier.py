@@ -6,7 +6,7 @@ from core.analyst.grammar.bag import Bag
 from core.analyst.plan import Filter, Plan, Term
 from core.analyst.reading.tokens import Token
 from core.analyst.vocabulary import OPERATORS, words_of
-from schemas.program import Cell
+from schemas.kinds import Cell
 
 CHANGES = ("growth", "fall", "yearly_change", "step_change", "than", "versus", "difference")
 

@@ -23,8 +23,8 @@ from core.analyst.vocabulary import (
 from core.language.spans import HAN, fold
 from core.language.values import value_index
 from core.present.words import is_code
-from core.table import Table
-from schemas.program import Cell
+from core.store.table import Table
+from schemas.kinds import Cell
 from schemas.table import Column
 
 LONGEST_CONCEPT = 5

@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 
 from core.analyst.plan import Join
 from core.analyst.reading.fields import Field, fields_of
-from core.table import Table
+from core.store.table import Table
 
 LEAST_MATCHED = 0.5  # of the distinct keys
 

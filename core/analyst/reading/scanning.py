@@ -17,7 +17,7 @@ from core.analyst.reading.table_senses import add_deed, add_other_table, add_tit
 from core.analyst.reading.telling_words import keep_telling_words
 from core.analyst.reading.tokens import Token
 from core.analyst.vocabulary import CONCEPTS, VALUES, is_han
-from core.table import Table
+from core.store.table import Table
 
 MARGIN = 0.9  # less than one more token costs, so no phrase is broken up to force a reading
 

@@ -8,7 +8,7 @@ from math import isclose
 from core.analyst.plan import Term
 from core.analyst.reading.fields import Field, fields_of
 from core.language.periods import PeriodMention, find_periods
-from core.table import Table
+from core.store.table import Table
 
 ANY_DAY = date(2000, 1, 1)  # headers and cells are never counted from today
 

@@ -9,7 +9,7 @@ from core.analyst.reading.fields import Field, fields_of, plain_stems, tags_in
 from core.analyst.reading.series import Series, series_of, total_as_series
 from core.analyst.reading.tokens import Token
 from core.analyst.vocabulary import FORMULAS, KINDS, UNIT_SIZES, UNITS, WIDER, Key, is_a, stems_of
-from core.table import Table
+from core.store.table import Table
 
 Sense = tuple[Token, float]  # with its cost: 0 for the surest
 

@@ -9,7 +9,7 @@ from core.analyst.reading.sheet import Sheet, sheet_of
 from core.analyst.reading.tokens import RANKS, Token
 from core.analyst.reading.verb_senses import is_done_here
 from core.analyst.vocabulary import ACTIONS, CONCEPTS, is_han
-from core.table import Table
+from core.store.table import Table
 
 _AFTER_A_VERB = ("了", "得", "过")
 

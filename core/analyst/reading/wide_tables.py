@@ -7,7 +7,7 @@ from core.analyst.reading.fields import fields_of
 from core.analyst.vocabulary import words_of
 from core.language.value_keys import key_of
 from core.language.values import value_index
-from core.table import Table
+from core.store.table import Table
 
 MOST_COLUMNS = 500
 MOST_RIVALS = 3

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from core.evidence.audit.constants import typed_in
 from core.evidence.audit.filters import left_out
 from core.evidence.audit.thresholds import dropped_thresholds
+from core.evidence.inquiry import Inquiry
 from core.evidence.run import Run
 from core.evidence.words import says
-from core.inquiry import Inquiry
 from core.language.spans import fold
 
 

@@ -5,9 +5,9 @@ from math import isclose, log10
 
 from core.evidence.code.flow import Flow
 from core.evidence.facts.coverage import DATING
+from core.evidence.inquiry import Inquiry
 from core.evidence.run import Run
 from core.evidence.words import plain_name, says
-from core.inquiry import Inquiry
 from core.language.numbers import find_numbers
 from core.language.periods import find_periods
 from core.language.spans import fold

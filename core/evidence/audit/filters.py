@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from core.evidence.audit.short_forms import short_forms
 from core.evidence.facts.coverage import reads, uses_period, uses_value
+from core.evidence.inquiry import Inquiry
 from core.evidence.run import Run
 from core.evidence.tags import Mention, is_everyday, shares, united
 from core.evidence.words import ends_with, plain_name, says, starts_with
-from core.inquiry import Inquiry
 from core.language.periods import PeriodMention, find_periods
 from core.language.spans import fold, outside, overlap
 from core.present.numbers import is_number

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from math import isclose, log10
 
 from core.evidence.facts.coverage import reads
+from core.evidence.inquiry import Inquiry
 from core.evidence.run import Run
 from core.evidence.tags import CALENDAR, ISO_DATE, united
 from core.evidence.words import ends_with, plain_name, says, starts_with, words
-from core.inquiry import Inquiry
 from core.language.numbers import NumberMention, find_numbers
 from core.language.periods import find_periods
 from core.language.spans import Span, fold, outside

@@ -12,7 +12,7 @@ from core.evidence.tags import CALENDAR, DAY, HALF, MONTH, QUARTER, YEAR, Tags, 
 from core.evidence.words import plain_name, says
 from core.language.periods import PeriodMention, find_periods
 from core.language.value_keys import key_of
-from core.table import Table
+from core.store.table import Table
 
 MOST_PERIOD_COLUMNS = 100
 DATING = {

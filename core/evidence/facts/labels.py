@@ -19,7 +19,7 @@ from core.evidence.tags import (
 )
 from core.evidence.words import plain_name, says
 from core.language.value_keys import key_of
-from schemas.program import Cell
+from schemas.kinds import Cell
 
 MOST_READ = 80  # of more labels than this, only the first is looked up
 QUARTER_EDGES = ({"-01-01", "-04-01", "-07-01", "-10-01"}, {"-03-31", "-06-30", "-09-30", "-12-31"})

@@ -8,14 +8,14 @@ from functools import cached_property
 from core.evidence.code.flow import Flow
 from core.evidence.facts.coverage import uses_period, uses_value
 from core.evidence.facts.datum import Datum
+from core.evidence.inquiry import Inquiry
 from core.evidence.run import Run
 from core.evidence.tags import Lexicon, Mention, Tags, united
 from core.evidence.words import plain_name, says, unit_size, words
-from core.inquiry import Inquiry
 from core.language.numbers import NumberMention, find_numbers
 from core.language.spans import fold
 from core.present.numbers import is_number
-from core.table import Table
+from core.store.table import Table
 from schemas.answer import Fact, Origin
 
 COUNT = Flow(form="count")
@@ -156,7 +156,7 @@ class Ledger:
     @property
     def is_planned(self) -> bool:
         """One plan wrote the code and the sentence, so both have its filters and measure."""
-        return any(run.program.plan is not None for run in self.runs)
+        return any(run.program.old_plan is not None for run in self.runs)
 
     def has_premise(self, said: str) -> bool:
         """Whether the words speak of a target or a budget that is no column of the data."""

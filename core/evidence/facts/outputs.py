@@ -15,7 +15,8 @@ from core.evidence.words import plain_name
 from core.language.numbers import find_numbers
 from core.present.numbers import is_number
 from schemas.answer import Origin
-from schemas.program import Cell, Program, Result
+from schemas.kinds import Cell
+from schemas.program import Program, Result
 
 MOST_LOOKED_UP = 3
 PHRASE = re.compile(r"(?:[^,，;；、|\n]|(?<=\d),(?=\d))+")

@@ -12,7 +12,7 @@ from core.evidence.tags import Lexicon, Tags
 from core.evidence.words import VOCABULARY, plain_name, says, scale_in, words
 from core.language.spans import fold
 from core.language.value_keys import key_of
-from core.table import Table
+from core.store.table import Table
 from schemas.program import Result
 from schemas.table import Column
 

@@ -10,8 +10,8 @@ from babel.numbers import format_compact_decimal
 
 from core.present.numbers import finite_numbers, format_value
 from core.present.wrapping import wrap_text
+from schemas.kinds import Cell
 from schemas.message import Language
-from schemas.program import Cell
 
 PHONE_WIDTH = 46  # Latin letters that fit across a chart on a phone
 

@@ -16,8 +16,9 @@ from core.present.plots.axes import (
 from core.present.plots.series import Series, arrange
 from core.present.translations import translate
 from schemas.answer import ResultTable
+from schemas.kinds import Cell
 from schemas.message import Language, msg
-from schemas.program import Cell, ChartSpec
+from schemas.program import ChartSpec
 
 Plot = tuple[list[dict[str, Any]], dict[str, Any]]  # traces, and what they need of the layout
 PLOT_HEIGHT = 280

@@ -10,8 +10,8 @@ from core.present.numbers import finite_numbers, format_value
 from core.present.plots.axes import figure_axis, markup, round_step
 from core.present.plots.drawing import PLOT_HEIGHT, SYMBOLS, Drawing, Plot
 from core.present.translations import translate
+from schemas.kinds import Cell
 from schemas.message import msg
-from schemas.program import Cell
 
 MOST_BINS = 30
 

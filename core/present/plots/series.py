@@ -7,8 +7,9 @@ from core.present.charts import MOST_BARS
 from core.present.numbers import finite_numbers, is_number
 from core.present.order import in_order
 from schemas.answer import ResultTable
+from schemas.kinds import Cell
 from schemas.message import Message, msg
-from schemas.program import Cell, ChartSpec
+from schemas.program import ChartSpec
 
 MOST_HEAT_CELLS = 31  # along each side: the days of a month
 

@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from core.agent.privacy import Privacy, save_privacy
-from core.settings import Settings
+from schemas.settings import Settings
 from tests.core.agent.programs import TOTAL, TOTAL_QUESTION, steps
 from tests.model_server import call, error, query
 

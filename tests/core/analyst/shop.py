@@ -4,7 +4,7 @@ from itertools import count
 
 import pandas as pd
 
-from core.answering import answer_question
+from core.workspace.answering import answer_question
 
 _NUMBERS = count()
 

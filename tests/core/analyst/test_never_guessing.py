@@ -48,7 +48,7 @@ def test_forecasts_and_causes_are_declined(orders, question, reason):
 def test_a_month_of_two_years_is_asked_about_and_each_button_runs(orders):
     answer = orders("revenue in May")
     assert answer.status == "needs_clarification"
-    totals = [orders.workspace.run_plan(option.plan).values for option in answer.options]
+    totals = [orders.workspace.run_plan(option.old_plan).values for option in answer.options]
     assert totals == [[800], [400], [1200]]
 
 

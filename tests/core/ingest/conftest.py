@@ -1,7 +1,7 @@
 import pytest
 
 from core.ingest.files import Order, read_file
-from core.table import Table
+from core.store.table import Table
 from schemas.table import ReadingChoices
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from core.ingest import stack_alike, template_from
-from core.table import Table
+from core.store.table import Table
 from schemas.table import ReadingChoices
 from tests.core.ingest.sheets import drawn, saved, workbook
 

@@ -11,7 +11,8 @@ from core.present.figures import CHARTED_ROWS, answer_figure, draw
 from core.present.results import as_result
 from core.store.artifacts import Artifacts
 from schemas.answer import Answer
-from schemas.program import ChartKind, ChartSpec
+from schemas.kinds import ChartKind
+from schemas.program import ChartSpec
 from tests.core.present.results import result
 
 

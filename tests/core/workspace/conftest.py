@@ -2,8 +2,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from core.service import Service
-from core.settings import Settings
+from core.workspace.service import Service
+from schemas.settings import Settings
 
 
 @pytest.fixture

@@ -22,8 +22,8 @@ import shutil, subprocess, sys
 from contextlib import suppress
 from pathlib import Path
 from unittest.mock import Mock
-from core.service import Service
-from core.settings import Settings
+from core.workspace.service import Service
+from schemas.settings import Settings
 
 home, disk = map(Path, sys.argv[1:])
 subprocess.run(["mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", disk], check=True)

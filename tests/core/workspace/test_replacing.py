@@ -1,5 +1,5 @@
-from core.replacing import replace_file
 from core.reports import Report
+from core.reports.replacing import replace_file
 from schemas.table import ReadingChoices
 
 OLD = """\

@@ -14,8 +14,8 @@ COSTS = b"Region,Team,Amount\nNorth,A,700\nSouth,B,800\n"
 OTHER_PROCESS = """
 import sys
 from unittest.mock import Mock
-from core.service import Service
-from core.settings import Settings
+from core.workspace.service import Service
+from schemas.settings import Settings
 
 service = Service(Settings(home=sys.argv[1]), Mock())
 workspace, read = service.resume("ann"), service.reader.read
