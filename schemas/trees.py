@@ -47,9 +47,9 @@ def parts(node: object, kind: type[Node], across_tables: bool = False) -> Iterat
     if isinstance(node, Other) and not across_tables:
         return
     for child in node if isinstance(node, tuple | list) else _fields(node).values():
-        if isinstance(child, tuple) or is_dataclass(child):
-            if across_tables or not isinstance(child, Plan):
-                yield from parts(child, kind, across_tables)
+        is_open = across_tables or not isinstance(child, Plan)
+        if is_open and (isinstance(child, tuple) or is_dataclass(child)):
+            yield from parts(child, kind, across_tables)
 
 
 def rewritten(node: Node, change: Callable[[Any], Any], across_tables: bool = False) -> Node:
