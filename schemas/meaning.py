@@ -57,6 +57,7 @@ class Measure(Known, frozen=True):
     date: str | None = None  # "latest": None where only the rows' order tells
     running: bool = False  # "latest": the last row counts; otherwise all rows of the last date
     newest_first: bool = False  # "running": within a day, the first row is the last in time
+    opening: bool = False  # "latest": it holds at the start, so the first counts and not the last
     ratio: Ratio | None = None  # "never"
     money: bool = False
     unit: str | None = None
@@ -103,8 +104,15 @@ class Link(Known, frozen=True):
     cardinality: Literal["one_to_one", "many_to_one", "one_to_many", "many_to_many", "none"]
 
 
+class Code(Known, frozen=True):
+    """As a correction: these numbers name things, and are no measure."""
+
+    kind: Literal["code"] = "code"
+    column: str
+
+
 Item = Annotated[
-    Grain | Measure | Dated | Calendar | FiscalYear | Status | Scenario | Link,
+    Grain | Measure | Code | Dated | Calendar | FiscalYear | Status | Scenario | Link,
     Field(discriminator="kind"),
 ]
 Corrections = dict[str, list[Item]]  # by table: items that take the place of what was inferred

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel
 
 from core.ingest import Templates
+from core.meaning import Catalog
 from core.profile import profile_dataset
 from core.quality import Review
 from core.store.artifacts import Artifacts
@@ -17,8 +18,10 @@ from core.store.shelf import Drawer, Shelf
 from core.store.table import Table, open_table
 from core.workspace.leftovers import Leftovers
 from core.workspace.library import Library
+from core.workspace.meanings import Meanings
 from core.workspace.originals import Originals
 from schemas.answer import Answer
+from schemas.meaning import Corrections, Meaning
 from schemas.message import Message, SheetproofError, msg
 from schemas.profile import Profile
 from schemas.table import FileInfo, ReadingChoices, Replies, TableInfo
@@ -49,6 +52,7 @@ class WorkspaceTables:
         self.templates = Templates(self.personal_shelf)
         originals = Originals(self.folder, service.reader, self.templates)
         self.library = Library(originals, self.shelf, self.locked)
+        self.meanings = Meanings(self.personal_shelf, self.shelf if entry.scratch else None)
         self._service = service
         self._focus = self.shelf.drawer("focus", Focus)
         self.leftovers = Leftovers(self.shelf, self.library, self.artifacts)
@@ -98,6 +102,22 @@ class WorkspaceTables:
     def profile(self, name: str) -> Profile:
         table = self.tables()[name]
         return profile_dataset(table, self._file_of(table), self._service.settings.sample_size)
+
+    def meaning(self, name: str) -> Meaning:
+        self._info(name)
+        return self.meanings.of(self.tables(), name)
+
+    def catalog(self, focus: str | None = None) -> Catalog:
+        """The tables as they are now. Each one's Meaning is worked out when it is first wanted."""
+        if (focus := focus or self.focus) is None:
+            raise NoTableError(msg("Add a file first, then ask about it."))
+        return self.meanings.catalog(self.tables(), focus)
+
+    def correct(self, corrections: Corrections) -> None:
+        """For next month's file too."""
+        tables = self.tables()
+        with self.locked():
+            self.meanings.correct(tables, corrections)
 
     def choices(self, name: str) -> ReadingChoices:
         return self.library.choices(self._info(name))
