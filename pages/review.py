@@ -33,7 +33,7 @@ def render() -> None:
             st.metric(say(label), f"{count:,}", border=True)
     views: dict[str, Callable[[], object]] = {
         tr("Findings"): partial(show_findings, review, findings),
-        tr("Empty cells"): lambda: st.html(gap_map(review.sheet, language())),
+        tr("Empty cells"): lambda: st.html(gap_map(review.data, language())),
         tr("Fixes made"): partial(show_steps, review),
         tr("Your rules"): partial(show_rules, review),
         tr("Compare versions"): partial(show_versions, review),

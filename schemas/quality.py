@@ -33,6 +33,18 @@ Kind = Literal[  # in order of importance
 ]
 
 
+class Effect(BaseModel, frozen=True):
+    """How far a finding's fix would move the total of a column."""
+
+    column: str
+    total: float  # as it stands
+    change: float
+
+    @property
+    def share(self) -> float:
+        return abs(self.change) / (abs(self.total) or abs(self.change))
+
+
 class Finding(BaseModel):
     kind: Kind
     column: str | None  # None for whole rows
@@ -43,6 +55,7 @@ class Finding(BaseModel):
     advice: Message
     remedy: Action | None = None
     reach: Message | None = None  # how much of the rows, and of the total, it touches
+    effect: Effect | None = None
     status: FindingStatus = "open"
     note: str = ""
     owner: str = ""

@@ -10,7 +10,7 @@ from core.exports.cited import Cited
 from core.exports.copies import is_text
 from core.exports.wording import left_out
 from core.quality.checks.columns import personal_data
-from core.quality.sheet import Sheet
+from core.quality.table_data import TableData
 from core.quality.words import says
 from core.store.source_rows import numbered
 from core.store.table import Table
@@ -56,7 +56,7 @@ def source_rows(
 
 def _identifier(table: Table) -> str:
     """The first column that nearly always differs, unless it is a phone number or the like."""
-    sheet = Sheet(table)
+    sheet = TableData(table)
     for column in [column for column in table.info.columns if not column.hidden][:LEADING_COLUMNS]:
         cells = table.arrow[column.name].take(np.asarray(sheet.sample()))
         telling = is_text(cells) and pc.count_distinct(cells).as_py() > 0.7 * len(cells)

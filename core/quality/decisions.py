@@ -8,7 +8,7 @@ from core.quality.checks.keys import key_column
 from core.quality.describe import identity
 from core.quality.hit import Hit
 from core.quality.marks import Marks, cell_marks, lasting_columns, mix, row_marks
-from core.quality.sheet import Positions, Sheet
+from core.quality.table_data import Positions, TableData
 from core.store.shelf import Shelf
 from schemas.quality import Acceptance, Finding, FindingStatus, Remark
 
@@ -20,9 +20,14 @@ class Decisions:
     """Acceptances are kept by the table's family, so they reach the next version of the file."""
 
     def __init__(
-        self, sheet: Sheet, as_read: Sheet, kept: Positions, shelf: Shelf, personal_shelf: Shelf
+        self,
+        data: TableData,
+        as_read: TableData,
+        kept: Positions,
+        shelf: Shelf,
+        personal_shelf: Shelf,
     ) -> None:
-        self._sheet, self._as_read, self._kept = sheet, as_read, kept
+        self._data, self._as_read, self._kept = data, as_read, kept
         info = as_read.table.info
         self._accepted = personal_shelf.drawer(f"accepted:{info.family}", Acceptance)
         self._remarks = shelf.drawer(f"remark:{info.file_digest}:{info.name}", Remark)
@@ -79,5 +84,5 @@ class Decisions:
         records = row_marks(self._as_read, naming, self._kept[positions])
         if fault.column is None:
             return records
-        values = cell_marks(self._sheet, fault.column, positions)
+        values = cell_marks(self._data, fault.column, positions)
         return values if fault.kind in BY_VALUE else mix(records, values)

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from core.quality.cells import as_written, row_names, shown
+from core.quality.effects import amounts, effect_of
 from core.quality.hit import Hit
-from core.quality.sheet import Sheet, remembered
+from core.quality.table_data import TableData
 from core.quality.wording import ADVICE
-from core.quality.words import says
 from schemas.message import Message, counted, msg
-from schemas.quality import Finding, FindingStatus
+from schemas.quality import Effect, Finding, FindingStatus
 
 LONGEST_QUOTE = 60
 
@@ -21,9 +21,10 @@ def identity(hit: Hit) -> str:
     return hashlib.sha256(repr(named).encode()).hexdigest()[:16]
 
 
-def describe(sheet: Sheet, hit: Hit, status: FindingStatus = "open") -> Finding:
-    rows = [hit.total_row] if hit.total_row else sheet.table.row_numbers[hit.positions].tolist()
-    example, reach = _example(sheet, hit), _reach(sheet, hit)
+def describe(data: TableData, hit: Hit, status: FindingStatus = "open") -> Finding:
+    rows = [hit.total_row] if hit.total_row else data.table.row_numbers[hit.positions].tolist()
+    example, effect = _example(data, hit), effect_of(data, hit)
+    reach = _moves(hit, effect) if effect else _reach(data, hit)
     if status == "fixed":  # its positions are in the table as read, not in the cleaned one
         hit = replace(hit, positions=hit.positions[:0], suggested=None, twins=None)
     return Finding(
@@ -39,6 +40,7 @@ def describe(sheet: Sheet, hit: Hit, status: FindingStatus = "open") -> Finding:
         remedy=hit.remedy if len(hit.positions) else None,
         advice=ADVICE[hit.kind],
         reach=reach,
+        effect=effect,
         status=status,
         positions=hit.positions.tolist(),
         suggested=hit.suggested or [],
@@ -47,18 +49,18 @@ def describe(sheet: Sheet, hit: Hit, status: FindingStatus = "open") -> Finding:
     )
 
 
-def _example(sheet: Sheet, hit: Hit) -> Message | None:
+def _example(data: TableData, hit: Hit) -> Message | None:
     if not len(hit.positions):
         return None
     position = int(hit.positions[0])
-    [row] = row_names(sheet.table, [position])
+    [row] = row_names(data.table, [position])
 
     def quoted(name: str, text: str | None = None) -> str:
-        value = shown(text or as_written(sheet.table, name, [position])[0], sheet.columns[name])
+        value = shown(text or as_written(data.table, name, [position])[0], data.columns[name])
         return value if len(value) <= LONGEST_QUOTE else value[:LONGEST_QUOTE] + "…"
 
     if hit.twins is not None:
-        [twin] = row_names(sheet.table, [int(hit.twins[0])])
+        [twin] = row_names(data.table, [int(hit.twins[0])])
         if hit.column is None:
             return msg("Row {row} repeats row {twin}.", row=row, twin=twin)
         value = quoted(hit.column)
@@ -76,42 +78,49 @@ def _example(sheet: Sheet, hit: Hit) -> Message | None:
     return msg("Row {row} has “{value}”.", row=row, value=value)
 
 
-def _reach(sheet: Sheet, hit: Hit) -> Message | None:
+def _moves(hit: Hit, effect: Effect) -> Message:
+    figures = {
+        "column": effect.column,
+        "before": effect.total,
+        "after": effect.total + effect.change,
+    }
+    return counted(
+        "Fixing this row moves the total of “{column}” by {share}, from {before} to {after}.",
+        "Fixing these {count} rows moves the total of “{column}” by {share},"
+        " from {before} to {after}.",
+        len(hit.positions),
+        share=_percent(effect.share),
+        **figures,
+    )
+
+
+def _percent(share: float) -> str:
+    return f"{share:.1%}" if share >= 0.001 else "<0.1%"
+
+
+def _reach(data: TableData, hit: Hit) -> Message | None:
     if not len(hit.positions):
         return None
     rows = counted(
         "It touches {count} row of {all}.",
         "It touches {count} rows of {all}.",
         len(hit.positions),
-        all=sheet.size,
+        all=data.size,
     )
-    own = hit.column in amounts(sheet) and hit.kind not in ("missing", "wrong_type")
-    name = hit.column if own else next(iter(amounts(sheet)), None)
+    own = hit.column in amounts(data) and hit.kind not in ("missing", "wrong_type")
+    name = hit.column if own else next(iter(amounts(data)), None)
     if name is None:
         return rows
-    values = sheet.numbers(name)
+    values = data.numbers(name)
     part, whole = float(np.nansum(values[hit.positions])), float(np.nansum(values))
     if not 0 < part <= whole:
         return rows
-    share = f"{part / whole:.1%}" if part / whole >= 0.001 else "<0.1%"
     return counted(
         "It touches {count} row of {all}, with {part} ({share}) of the total of “{column}”.",
         "It touches {count} rows of {all}, with {part} ({share}) of the total of “{column}”.",
         len(hit.positions),
-        all=sheet.size,
+        all=data.size,
         part=part,
-        share=share,
+        share=_percent(part / whole),
         column=name,
     )
-
-
-@remembered
-def amounts(sheet: Sheet) -> list[str]:
-    """The columns of money that people add up, the largest first."""
-    names = [
-        name
-        for name, column in sheet.columns.items()
-        if column.is_numeric and not column.percent
-        if says(name, "money") and not says(name, "per_unit")
-    ]
-    return sorted(names, key=lambda name: -abs(np.nansum(sheet.numbers(name))))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from core.quality.cells import as_written, row_names, shown
 from core.quality.checks.keys import key_column
 from core.quality.marks import lasting_columns
-from core.quality.sheet import Sheet
+from core.quality.table_data import TableData
 from core.store.table import Table
 from schemas.quality import Finding
 
@@ -21,15 +21,15 @@ class Excerpt:
     suggested: list[str]
 
 
-def excerpt(sheet: Sheet, finding: Finding, most: int) -> Excerpt:
+def excerpt(data: TableData, finding: Finding, most: int) -> Excerpt:
     positions, own = finding.positions[:most], finding.column
     suggested = [""] * len(positions)
     if own and finding.suggested:
-        suggested = [shown(text, sheet.columns[own]) for text in finding.suggested[:most]]
+        suggested = [shown(text, data.columns[own]) for text in finding.suggested[:most]]
     return Excerpt(
-        rows=row_names(sheet.table, positions),
-        twins=row_names(sheet.table, finding.twins[:most]),
-        cells=shown_cells(sheet.table, _telling_columns(sheet, finding), positions),
+        rows=row_names(data.table, positions),
+        twins=row_names(data.table, finding.twins[:most]),
+        cells=shown_cells(data.table, _telling_columns(data, finding), positions),
         suggested=suggested,
     )
 
@@ -43,10 +43,10 @@ def shown_cells(
     }
 
 
-def _telling_columns(sheet: Sheet, finding: Finding) -> list[str]:
+def _telling_columns(data: TableData, finding: Finding) -> list[str]:
     own = finding.column
     if own is None:
-        return list(sheet.columns)[:MOST_COLUMNS]
-    ranked = [key_column(sheet), *finding.related, *lasting_columns(sheet)[:3]]
+        return list(data.columns)[:MOST_COLUMNS]
+    ranked = [key_column(data), *finding.related, *lasting_columns(data)[:3]]
     chosen = [name for name in dict.fromkeys(ranked) if name != own][: MOST_COLUMNS - 2]
-    return [*(name for name in sheet.columns if name in chosen), own]
+    return [*(name for name in data.columns if name in chosen), own]

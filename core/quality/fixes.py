@@ -9,9 +9,9 @@ import numpy as np
 
 from core.quality.cells import as_text, parse
 from core.quality.cleaning import Change, Draft
-from core.quality.describe import amounts
+from core.quality.effects import amounts
 from core.quality.origins import Origins, Placed, origin_of
-from core.quality.sheet import Positions, Sheet, remembered
+from core.quality.table_data import Positions, TableData, remembered
 from core.store.shelf import Drawer, Shelf
 from core.store.table import Table
 from schemas.message import Message, SheetproofError, counted, msg
@@ -47,7 +47,7 @@ class Fixes:
             return self.original
         named = self.original.info.digest + "".join(step.id for step in self.steps)
         digest = hashlib.sha256(named.encode()).hexdigest()[:32]
-        made = _cleaned_tables(Sheet(self.original))
+        made = _cleaned_tables(TableData(self.original))
         table = made.get(digest)
         if table is None or not table.is_intact():
             table = made[digest] = Draft(self.original, self._placed).save(digest, len(self.steps))
@@ -92,7 +92,7 @@ class Fixes:
     def preview(self, step: Step) -> Preview:
         draft, placed = Draft(self.original, self._placed), self._origins.place(step)
         changes = list(draft.changes(placed, PREVIEW_ROWS))
-        summed = [step.column] if step.column else amounts(Sheet(self.table))[:3]
+        summed = [step.column] if step.column else amounts(TableData(self.table))[:3]
         before = {name: draft.total(name) for name in summed}
         draft.apply(placed)
         effects = [
@@ -151,5 +151,5 @@ def _stored(drawer: Drawer[Step], key: str) -> Step | None:
 
 
 @remembered
-def _cleaned_tables(original: Sheet) -> dict[str, Table]:
+def _cleaned_tables(original: TableData) -> dict[str, Table]:
     return {}

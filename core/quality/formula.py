@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from core.quality.cells import as_text, originals
-from core.quality.sheet import Floats, Positions, Sheet
+from core.quality.table_data import Floats, Positions, TableData
 
 Rows = Positions | slice
 EVERY_ROW = slice(None)
@@ -18,10 +18,10 @@ class Factor:
     form: Literal["plain", "off", "on"] = "plain"  # x, 1 − x (a discount) or 1 + x (a tax)
     per: int = 1  # 100 where a rate is written as 13 for 13%
 
-    def values(self, sheet: Sheet, rows: Rows) -> Floats:
+    def values(self, data: TableData, rows: Rows) -> Floats:
         if self.form == "plain":
-            return sheet.numbers(self.column)[rows] / self.per
-        rate = zero_when_blank(sheet, self.column, rows) / self.per
+            return data.numbers(self.column)[rows] / self.per
+        rate = zero_when_blank(data, self.column, rows) / self.per
         return 1 - rate if self.form == "off" else 1 + rate
 
     def __str__(self) -> str:
@@ -47,15 +47,15 @@ class Formula:
     def columns(self) -> tuple[str, ...]:
         return (*(factor.column for factor in self.factors), *(name for _, name in self.addends))
 
-    def expected(self, sheet: Sheet, rows: Rows = EVERY_ROW) -> Floats:
+    def expected(self, data: TableData, rows: Rows = EVERY_ROW) -> Floats:
         result = np.full_like(
-            sheet.numbers(self.columns[0])[rows], self.constant if self.factors else 0
+            data.numbers(self.columns[0])[rows], self.constant if self.factors else 0
         )
         with np.errstate(all="ignore"):
             for factor in self.factors:
-                result *= factor.values(sheet, rows)
+                result *= factor.values(data, rows)
             for sign, name in self.addends:
-                result += sign * zero_when_blank(sheet, name, rows)
+                result += sign * zero_when_blank(data, name, rows)
         return result
 
     def __str__(self) -> str:
@@ -68,11 +68,11 @@ class Formula:
         return " ".join([product, *terms]).strip().removeprefix("+ ")
 
 
-def zero_when_blank(sheet: Sheet, name: str, rows: Rows) -> Floats:
+def zero_when_blank(data: TableData, name: str, rows: Rows) -> Floats:
     """In a column that is often left empty, such as a discount, empty means none."""
-    values = sheet.numbers(name)[rows]
-    if sheet.cells(name).null_count - sheet.columns[name].misfits < 0.1 * sheet.size:
+    values = data.numbers(name)[rows]
+    if data.cells(name).null_count - data.columns[name].misfits < 0.1 * data.size:
         return values
-    unfit = np.zeros(sheet.size, bool)
-    unfit[list(originals(sheet.table.misfits, name))] = True
+    unfit = np.zeros(data.size, bool)
+    unfit[list(originals(data.table.misfits, name))] = True
     return np.where(np.isnan(values) & ~unfit[rows], 0, values)

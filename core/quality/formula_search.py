@@ -6,7 +6,15 @@ from itertools import combinations, product
 import numpy as np
 
 from core.quality.formula import EVERY_ROW, Addend, Factor, Formula, Rows, zero_when_blank
-from core.quality.sheet import Floats, Mask, Positions, Sheet, decimals, is_measure, remembered
+from core.quality.table_data import (
+    Floats,
+    Mask,
+    Positions,
+    TableData,
+    decimals,
+    is_measure,
+    remembered,
+)
 from core.quality.words import says
 
 NEIGHBOURS = 9
@@ -16,99 +24,99 @@ LEAST_FIT = 0.8
 
 
 @remembered
-def formula_for(sheet: Sheet, target: str) -> Formula | None:
-    if not is_measure(sheet.columns[target]):
+def formula_for(data: TableData, target: str) -> Formula | None:
+    if not is_measure(data.columns[target]):
         return None
-    sample = sheet.sample()
-    results = sheet.numbers(target)[sample]
+    sample = data.sample()
+    results = data.numbers(target)[sample]
     telling = sample[np.isfinite(results) & (results != 0)]
-    if len(telling) < LEAST_ROWS or len(np.unique(sheet.numbers(target)[telling])) < 6:
+    if len(telling) < LEAST_ROWS or len(np.unique(data.numbers(target)[telling])) < 6:
         return None
     probe = np.random.default_rng(0).permutation(telling)[:PROBE_ROWS]
-    candidates = sorted(_candidates(sheet, target, probe), key=lambda f: len(f.columns))[:60]
-    fitting = [f for f in candidates if _is_convincing(sheet, target, f, sample)]
+    candidates = sorted(_candidates(data, target, probe), key=lambda f: len(f.columns))[:60]
+    fitting = [f for f in candidates if _is_convincing(data, target, f, sample)]
     # `min` keeps the first of equals, which is the shortest.
-    return min(fitting, key=lambda f: departures(sheet, target, f, sample).sum(), default=None)
+    return min(fitting, key=lambda f: departures(data, target, f, sample).sum(), default=None)
 
 
-def departures(sheet: Sheet, target: str, formula: Formula, rows: Rows = EVERY_ROW) -> Mask:
+def departures(data: TableData, target: str, formula: Formula, rows: Rows = EVERY_ROW) -> Mask:
     """The rows whose result is off by more than rounding can explain."""
     with np.errstate(all="ignore"):
-        error = np.abs(sheet.numbers(target)[rows] - formula.expected(sheet, rows))
-        return error > _tolerance(sheet, target, formula, rows)
+        error = np.abs(data.numbers(target)[rows] - formula.expected(data, rows))
+        return error > _tolerance(data, target, formula, rows)
 
 
-def _tolerance(sheet: Sheet, target: str, formula: Formula, rows: Rows) -> Floats:
-    results, step = sheet.numbers(target), 10.0 ** -decimals(sheet, target)
+def _tolerance(data: TableData, target: str, formula: Formula, rows: Rows) -> Floats:
+    results, step = data.numbers(target), 10.0 ** -decimals(data, target)
     exact = not formula.factors and step == 1
     tight = np.abs(results[rows]) * 1e-9 + step * (0.5 if exact else 1.001)
-    sample = sheet.sample()
-    error = np.abs(results[sample] - formula.expected(sheet, sample))
+    sample = data.sample()
+    error = np.abs(results[sample] - formula.expected(data, sample))
     near = error > step * (0.5 if exact else 1.001)
     # Where the inputs were rounded after the sum was done, small differences are everywhere.
-    if (near & (error <= _rounding(sheet, target, formula, sample))).sum() > 0.03 * len(sample):
-        return np.maximum(tight, _rounding(sheet, target, formula, rows))
+    if (near & (error <= _rounding(data, target, formula, sample))).sum() > 0.03 * len(sample):
+        return np.maximum(tight, _rounding(data, target, formula, rows))
     return tight
 
 
-def _rounding(sheet: Sheet, target: str, formula: Formula, rows: Rows) -> Floats:
-    size = np.abs(sheet.numbers(target)[rows])
+def _rounding(data: TableData, target: str, formula: Formula, rows: Rows) -> Floats:
+    size = np.abs(data.numbers(target)[rows])
     names = [target, *(name for _, name in formula.addends)]
-    slack = np.full_like(size, sum(0.51 * 10.0 ** -decimals(sheet, name) for name in names))
+    slack = np.full_like(size, sum(0.51 * 10.0 ** -decimals(data, name) for name in names))
     for factor in formula.factors:
-        if factor.form == "plain" and (places := decimals(sheet, factor.column)):
-            value = np.maximum(np.abs(sheet.numbers(factor.column)[rows]), 1e-9)
+        if factor.form == "plain" and (places := decimals(data, factor.column)):
+            value = np.maximum(np.abs(data.numbers(factor.column)[rows]), 1e-9)
             slack += size * 0.51 * 10.0**-places / value
     return np.minimum(slack, 0.005 * size)
 
 
-def _is_convincing(sheet: Sheet, target: str, formula: Formula, sample: Positions) -> bool:
+def _is_convincing(data: TableData, target: str, formula: Formula, sample: Positions) -> bool:
     """It must hold in most rows, and also in most of those where each of its inputs matters."""
-    results = sheet.numbers(target)[sample]
-    judged = np.isfinite(results) & np.isfinite(formula.expected(sheet, sample))
-    holds = ~departures(sheet, target, formula, sample)
+    results = data.numbers(target)[sample]
+    judged = np.isfinite(results) & np.isfinite(formula.expected(data, sample))
+    holds = ~departures(data, target, formula, sample)
     telling = judged & (results != 0)
     if telling.sum() < LEAST_ROWS or holds[telling].mean() < LEAST_FIT:
         return False
-    matters = [factor.values(sheet, sample) != 1 for factor in formula.factors]
-    matters += [zero_when_blank(sheet, name, sample) != 0 for _, name in formula.addends]
+    matters = [factor.values(data, sample) != 1 for factor in formula.factors]
+    matters += [zero_when_blank(data, name, sample) != 0 for _, name in formula.addends]
     shown = [
         (holds & judged & mask).sum() >= max(2, 0.7 * (judged & mask).sum()) for mask in matters
     ]
     return all(shown) or (len(shown) > 4 and sum(shown) > len(shown) / 2)
 
 
-def _candidates(sheet: Sheet, target: str, probe: Positions) -> Iterator[Formula]:
-    measures = [name for name, column in sheet.columns.items() if is_measure(column)]
+def _candidates(data: TableData, target: str, probe: Positions) -> Iterator[Formula]:
+    measures = [name for name, column in data.columns.items() if is_measure(column)]
     at = measures.index(target)
     near = sorted(measures, key=lambda name: abs(measures.index(name) - at))[1 : NEIGHBOURS + 1]
     near.sort(key=measures.index)
     # a = b + c also reads b = a − c. The result is the one named like a result, or else the last.
     lesser = [name for name in near if _rank(measures, name) < _rank(measures, target)]
-    yield from _matching(sheet, target, probe, _products(sheet, near), _sums(lesser, 2))
+    yield from _matching(data, target, probe, _products(data, near), _sums(lesser, 2))
     # Parts listed after their whole need not be all of it, so the last is not "whatever is left".
     most_taken = 5 if says(target, "result") or says(target, "money") else 1
     sums = [s for s in _sums(lesser, 5) if sum(sign < 0 for sign, _ in s) <= most_taken]
-    yield from _matching(sheet, target, probe, [()], [*sums, *_runs(measures, at)])
+    yield from _matching(data, target, probe, [()], [*sums, *_runs(measures, at)])
     for name in near:
         if measures.index(name) < at:
-            yield from _fixed_share(sheet, target, name, probe)
+            yield from _fixed_share(data, target, name, probe)
 
 
 def _rank(measures: list[str], name: str) -> tuple[bool, int]:
     return says(name, "result"), measures.index(name)
 
 
-def _products(sheet: Sheet, names: list[str]) -> list[tuple[Factor, ...]]:
-    rates = [forms for name in names if (forms := _rate_forms(sheet, name))][:3]
+def _products(data: TableData, names: list[str]) -> list[tuple[Factor, ...]]:
+    rates = [forms for name in names if (forms := _rate_forms(data, name))][:3]
     adjustments = [c for n in range(3) for some in combinations(rates, n) for c in product(*some)]
     bases = [tuple(map(Factor, some)) for n in (1, 2, 3) for some in combinations(names, n)]
     products = [b + a for b in bases for a in adjustments if len(b) < 3 or not a]
     return [p for p in products if len(p) > 1 and len({f.column for f in p}) == len(p)]
 
 
-def _rate_forms(sheet: Sheet, name: str) -> list[Factor]:
-    sizes = np.abs(sheet.numbers(name)[sheet.sample()])
+def _rate_forms(data: TableData, name: str) -> list[Factor]:
+    sizes = np.abs(data.numbers(name)[data.sample()])
     sizes = sizes[np.isfinite(sizes)]
     if not len(sizes) or (most := np.quantile(sizes, 0.95)) > 100:
         return []
@@ -138,16 +146,16 @@ def _runs(measures: list[str], at: int) -> list[tuple[Addend, ...]]:
 
 
 def _matching(
-    sheet: Sheet,
+    data: TableData,
     target: str,
     probe: Positions,
     products: Sequence[tuple[Factor, ...]],
     sums: Sequence[tuple[Addend, ...]],
 ) -> Iterator[Formula]:
-    factors = {factor: factor.values(sheet, probe) for factor in set().union(*products)}
-    terms = {a: a[0] * zero_when_blank(sheet, a[1], probe) for a in set().union(*sums)}
-    results, nothing = sheet.numbers(target)[probe], np.zeros(len(probe))
-    slack = np.maximum(1.001 * 10.0 ** -decimals(sheet, target), 0.005 * np.abs(results))
+    factors = {factor: factor.values(data, probe) for factor in set().union(*products)}
+    terms = {a: a[0] * zero_when_blank(data, a[1], probe) for a in set().union(*sums)}
+    results, nothing = data.numbers(target)[probe], np.zeros(len(probe))
+    slack = np.maximum(1.001 * 10.0 ** -decimals(data, target), 0.005 * np.abs(results))
     with np.errstate(all="ignore"):
         rests = results - np.array([sum((terms[a] for a in some), nothing) for some in sums])
         for some in products:
@@ -159,14 +167,14 @@ def _matching(
                     yield formula
 
 
-def _fixed_share(sheet: Sheet, target: str, name: str, probe: Positions) -> Iterator[Formula]:
+def _fixed_share(data: TableData, target: str, name: str, probe: Positions) -> Iterator[Formula]:
     """Such as a tax of 13% that has no column for its rate."""
-    results, bases = sheet.numbers(target)[probe], sheet.numbers(name)[probe]
+    results, bases = data.numbers(target)[probe], data.numbers(name)[probe]
     if (usable := np.isfinite(bases) & (bases != 0)).any():
         share = round(float(np.median(results[usable] / bases[usable])), 3)
         if (
             0 < share < 2
             and share != 1
-            and np.median(np.abs(results)) > 50 * 10.0 ** -decimals(sheet, target)
+            and np.median(np.abs(results)) > 50 * 10.0 ** -decimals(data, target)
         ):
             yield Formula((Factor(name),), constant=share)

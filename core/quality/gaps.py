@@ -8,7 +8,7 @@ import numpy as np
 
 from core.present.html import render_page
 from core.quality.cells import row_names
-from core.quality.sheet import Sheet
+from core.quality.table_data import TableData
 from schemas.message import Language, Message, counted, msg
 
 BANDS = 60
@@ -28,13 +28,13 @@ class Gaps:
     bands: list[Band]  # from the first rows to the last
 
 
-def gaps(sheet: Sheet) -> list[Gaps]:
+def gaps(data: TableData) -> list[Gaps]:
     """Only the columns that have empty cells."""
-    edges = np.linspace(0, sheet.size, min(BANDS, sheet.size) + 1).astype(int).tolist()
-    spans = [(a, b, *row_names(sheet.table, [a, b - 1])) for a, b in pairwise(edges)]
+    edges = np.linspace(0, data.size, min(BANDS, data.size) + 1).astype(int).tolist()
+    spans = [(a, b, *row_names(data.table, [a, b - 1])) for a, b in pairwise(edges)]
     found = []
-    for name in sheet.columns:
-        if sheet.cells(name).null_count and (empty := sheet.empty(name)).any():
+    for name in data.columns:
+        if data.cells(name).null_count and (empty := data.empty(name)).any():
             bands = [
                 Band(float(empty[a:b].mean()), _label(int(empty[a:b].sum()), first, last))
                 for a, b, first, last in spans
@@ -43,14 +43,14 @@ def gaps(sheet: Sheet) -> list[Gaps]:
     return found
 
 
-def gap_map(sheet: Sheet, language: Language) -> str:
+def gap_map(data: TableData, language: Language) -> str:
     """HTML for the page and the report alike."""
-    found = gaps(sheet)
+    found = gaps(data)
     caption = counted(
         "{count} column of {all} has empty cells. A strip runs from the first row to the last.",
         "{count} columns of {all} have empty cells. A strip runs from the first row to the last.",
         len(found),
-        all=len(sheet.columns),
+        all=len(data.columns),
     )
     return render_page(
         Path(__file__).with_name("gaps.html"),
@@ -58,7 +58,7 @@ def gap_map(sheet: Sheet, language: Language) -> str:
         "",
         gaps=found[:MOST_COLUMNS],
         caption=caption if found else msg("No empty cells"),
-        rows=sheet.size,
+        rows=data.size,
     ).decode()
 
 

@@ -10,8 +10,8 @@ from core.exports.wording import left_out
 from core.quality.cells import as_written
 from core.quality.cleaning import Change
 from core.quality.review import Review
-from core.quality.sheet import Positions, Sheet
 from core.quality.summary import verdict
+from core.quality.table_data import Positions, TableData
 from schemas.message import Message, counted
 from schemas.quality import Finding, Step
 
@@ -22,12 +22,12 @@ class Handout:
     with_hidden: bool = False
 
     @cached_property
-    def sheet(self) -> Sheet:
-        return Sheet(self.review.table, visible_only=not self.with_hidden)
+    def data(self) -> TableData:
+        return TableData(self.review.table, visible_only=not self.with_hidden)
 
     @cached_property
     def positions(self) -> Positions:
-        return np.flatnonzero(self.sheet.shown_rows)
+        return np.flatnonzero(self.data.shown_rows)
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -41,9 +41,7 @@ class Handout:
     @property
     def size_notes(self) -> list[Message]:
         info = self.review.table.info
-        return left_out(
-            info.rows - len(self.positions), len(info.columns) - len(self.sheet.columns)
-        )
+        return left_out(info.rows - len(self.positions), len(info.columns) - len(self.data.columns))
 
     @cached_property
     def notes(self) -> list[Message]:
@@ -60,12 +58,12 @@ class Handout:
     @cached_property
     def log(self) -> list[Change]:
         original, log = self.review.original, self.review.fixes.log()
-        sheet = Sheet(original, visible_only=not self.with_hidden)
-        log = [c for c in log if sheet.shown_rows[c.position] and self._may_name(c.step)]
-        if len(sheet.columns) == len(original.info.columns):
+        data = TableData(original, visible_only=not self.with_hidden)
+        log = [c for c in log if data.shown_rows[c.position] and self._may_name(c.step)]
+        if len(data.columns) == len(original.info.columns):
             return log
         removed = [change.position for change in log if change.step.column is None]
-        rows = zip(*(as_written(original, name, removed) for name in sheet.columns), strict=True)
+        rows = zip(*(as_written(original, name, removed) for name in data.columns), strict=True)
         held = {
             at: " | ".join(cell or "" for cell in row)
             for at, row in zip(removed, rows, strict=False)
@@ -81,4 +79,4 @@ class Handout:
         return self.review.findings() if hidden_in(self.review.table) else self.findings
 
     def _may_name(self, step: Step) -> bool:
-        return step.column is None or step.column in self.sheet.columns
+        return step.column is None or step.column in self.data.columns

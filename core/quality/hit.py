@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from core.quality.sheet import Mask, Positions
+from core.quality.table_data import Mask, Positions
 from schemas.message import Message
 from schemas.quality import Action, Kind, Severity
 

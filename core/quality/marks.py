@@ -7,21 +7,21 @@ import numpy.typing as npt
 import pandas as pd
 import pyarrow as pa
 
-from core.quality.sheet import Positions, Sheet, is_running_number
+from core.quality.table_data import Positions, TableData, is_running_number
 
 Marks = npt.NDArray[np.uint64]
 
 
-def cell_marks(sheet: Sheet, name: str, positions: Positions) -> Marks:
-    if sheet.is_text(name):
-        cells = sheet.cells(name).take(positions).cast(pa.large_string()).fill_null("")
+def cell_marks(data: TableData, name: str, positions: Positions) -> Marks:
+    if data.is_text(name):
+        cells = data.cells(name).take(positions).cast(pa.large_string()).fill_null("")
         marks = pd.util.hash_array(cells.to_numpy())
     else:
         # Without its last bits, so that 0.1 + 0.2 from a formula is a typed 0.3.
-        fraction, exponent = np.frexp(sheet.numbers(name)[positions])
+        fraction, exponent = np.frexp(data.numbers(name)[positions])
         marks = pd.util.hash_array(np.ldexp(np.rint(fraction * 2.0**50), exponent - 50) + 0.0)
-    marks[sheet.empty(name)[positions]] = 0
-    at, written = sheet.misfits(name)
+    marks[data.empty(name)[positions]] = 0
+    at, written = data.misfits(name)
     if written:
         unfit = np.isin(positions, at)
         hashed = pd.util.hash_array(np.array(written, object))
@@ -33,13 +33,13 @@ def mix(first: Marks, second: Marks) -> Marks:
     return first * np.uint64(0x9E3779B97F4A7C15) + second
 
 
-def row_marks(sheet: Sheet, columns: Iterable[str], positions: Positions) -> Marks:
+def row_marks(data: TableData, columns: Iterable[str], positions: Positions) -> Marks:
     """The same in whatever order the file has these columns."""
     marks = np.zeros(len(positions), np.uint64)
     for name in sorted(columns):
-        marks = mix(marks, cell_marks(sheet, name, positions))
+        marks = mix(marks, cell_marks(data, name, positions))
     return marks
 
 
-def lasting_columns(sheet: Sheet) -> list[str]:
-    return [name for name in sheet.columns if not is_running_number(sheet, name)]
+def lasting_columns(data: TableData) -> list[str]:
+    return [name for name in data.columns if not is_running_number(data, name)]

@@ -6,13 +6,13 @@ import pandas as pd
 from core.quality.cells import texts
 from core.quality.checks.keys import key_column
 from core.quality.marks import Marks, cell_marks, lasting_columns, mix
-from core.quality.sheet import Mask, Positions, Sheet
+from core.quality.table_data import Mask, Positions, TableData
 
 
 class Matching:
     """Equal rows pair first, then rows with the same ID, then rows that differ in one cell."""
 
-    def __init__(self, old: Sheet, new: Sheet) -> None:
+    def __init__(self, old: TableData, new: TableData) -> None:
         self.columns = [name for name in lasting_columns(new) if name in old.columns]
         self.earlier: Positions = np.full(new.size, -1)  # -1 for a row that was added
         self.later: Positions = np.full(old.size, -1)  # -1 for a row that was removed
@@ -59,13 +59,13 @@ class Matching:
         self.later[pairs["at_old"]] = pairs["at_new"]
 
 
-def _comparable(old: Sheet, new: Sheet, name: str) -> tuple[Marks, Marks]:
+def _comparable(old: TableData, new: TableData, name: str) -> tuple[Marks, Marks]:
     """A column read as text in one version and as numbers in the other is compared as written."""
 
-    def marks(sheet: Sheet) -> Marks:
+    def marks(data: TableData) -> Marks:
         if old.is_text(name) == new.is_text(name):
-            return cell_marks(sheet, name, np.arange(sheet.size))
-        written = [text or "" for text in texts(sheet.table, name, range(sheet.size))]
+            return cell_marks(data, name, np.arange(data.size))
+        written = [text or "" for text in texts(data.table, name, range(data.size))]
         return pd.util.hash_array(np.array(written, object))
 
     return marks(old), marks(new)

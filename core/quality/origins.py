@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.quality.sheet import Positions
+from core.quality.table_data import Positions
 from core.store.table import Table
 from schemas.quality import Edit, Step
 

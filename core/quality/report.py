@@ -42,10 +42,10 @@ def write_report(
 
 
 def _page(handout: Handout, language: Language) -> bytes:
-    review, sheet, findings, log = handout.review, handout.sheet, handout.findings, handout.log
+    review, data, findings, log = handout.review, handout.data, handout.findings, handout.log
     table = review.table
     entries = [
-        (f, excerpt(sheet, f, SHOWN_ROWS), listed_rows(table, f, LISTED_ROWS)) for f in findings
+        (f, excerpt(data, f, SHOWN_ROWS), listed_rows(table, f, LISTED_ROWS)) for f in findings
     ]
     return render_page(
         Path(__file__).with_name("report.html"),
@@ -55,7 +55,7 @@ def _page(handout: Handout, language: Language) -> bytes:
         notes=handout.notes,
         tally=tally(findings),
         entries=entries,
-        gap_map=Markup(gap_map(sheet, language)),
+        gap_map=Markup(gap_map(data, language)),
         steps=handout.steps,
         headings=HEADINGS,
         log=change_lines(review.original, log[:LOGGED_CHANGES], language),

@@ -6,16 +6,18 @@ from typing import get_args
 
 import numpy as np
 
+from core.quality.caveats import caveats
 from core.quality.decisions import Decisions
 from core.quality.describe import describe
+from core.quality.effects import effect_of
 from core.quality.fixes import Fixes
 from core.quality.hit import Hit
 from core.quality.rulebook import Rulebook
-from core.quality.sheet import Sheet
 from core.quality.survey import survey
+from core.quality.table_data import Positions, TableData
 from core.store.shelf import Shelf
 from core.store.table import Table
-from schemas.message import Message, counted
+from schemas.message import Message
 from schemas.quality import Finding, FindingStatus, Kind, Severity
 
 
@@ -35,8 +37,8 @@ class Review:
         return self.fixes.table
 
     @cached_property
-    def sheet(self) -> Sheet:
-        return Sheet(self.table) if self.fixes.steps else self._as_read
+    def data(self) -> TableData:
+        return TableData(self.table) if self.fixes.steps else self._as_read
 
     @cached_property
     def rules(self) -> Rulebook:
@@ -45,7 +47,7 @@ class Review:
     @cached_property
     def decisions(self) -> Decisions:
         shelves = self._shelf, self._personal_shelf
-        return Decisions(self.sheet, self._as_read, self.fixes.kept, *shelves)
+        return Decisions(self.data, self._as_read, self.fixes.kept, *shelves)
 
     def as_saved(self) -> "Review":
         """The same review, leaving the fixes out."""
@@ -54,55 +56,50 @@ class Review:
         return review
 
     def findings(self, visible_only: bool = False) -> list[Finding]:
-        """Open ones first, and among them the most important."""
-        hits = self._hits(self.sheet.columns)
-        now, as_read = self.sheet, self._as_read
+        """Open ones first, and among them those that move a total most."""
+        hits = self._hits(self.data.columns)
+        now, as_read = self.data, self._as_read
         if visible_only:
-            now, as_read = Sheet(self.table, True), Sheet(self.original, True)
+            now, as_read = TableData(self.table, True), TableData(self.original, True)
         judged = [(now, hit, status) for hit, status in self.decisions.split(hits)]
         if self.fixes.steps:
             judged += [(as_read, hit, "fixed") for hit in self._mended(hits)]
         found = [
-            describe(sheet, part, status)
-            for sheet, hit, status in judged
-            if (part := _shown_part(hit, sheet))
+            describe(data, part, status)
+            for data, hit, status in judged
+            if (part := _shown_part(hit, data))
         ]
-        found.sort(key=lambda f: (get_args(FindingStatus).index(f.status), *_importance(f)))
+        found.sort(key=_rank)
         return [self.decisions.with_remark(finding) for finding in found]
 
     def open_faults(self, columns: Iterable[str] | None = None) -> list[Hit]:
         """Without the notes, and the most important first."""
-        hits = self._hits(self.sheet.columns if columns is None else columns)
+        hits = self._hits(self.data.columns if columns is None else columns)
         split = self.decisions.split([hit for hit in hits if hit.severity != "note"])
         return sorted((hit for hit, status in split if status == "open"), key=_importance)
 
-    def caveats(self, columns: Iterable[str]) -> list[Message]:
-        """What to say under an answer that rests on these columns."""
-        faults = self.open_faults([name for name in columns if name in self.sheet.columns])
-        unsettled = [hit for hit in faults if hit.affects_answers]
-        if not unsettled:
-            return []
-        return [
-            counted(
-                "The review has {count} open finding on the data used here: {first}",
-                "The review has {count} open findings on the data used here. The first: {first}",
-                len(unsettled),
-                first=unsettled[0].message,
-            )
-        ]
+    def moving_totals(self) -> list[Finding]:
+        """The open faults whose fix would move a total, the largest move first."""
+        hits = [hit for hit in self.open_faults() if effect_of(self.data, hit)]
+        return sorted((describe(self.data, hit) for hit in hits), key=_rank)
+
+    def caveats(self, columns: Iterable[str], used: Positions | None = None) -> list[Message]:
+        """What to say under an answer that rests on these columns, in these rows or in all."""
+        names = [name for name in columns if name in self.data.columns]
+        return caveats(self.data, self.open_faults(names), names, used)
 
     @cached_property
-    def _as_read(self) -> Sheet:
-        return Sheet(self.original)
+    def _as_read(self) -> TableData:
+        return TableData(self.original)
 
-    def _survey(self, sheet: Sheet, columns: Iterable[str]) -> list[Hit]:
+    def _survey(self, data: TableData, columns: Iterable[str]) -> list[Hit]:
         """Keys are looked up in the other tables as they now are, with their own fixes."""
         everyone = [self.original, *self._others]
-        others = [Sheet(Fixes(table, everyone, self._shelf).table) for table in self._others]
-        return survey(sheet, columns, others, self.rules.all())
+        others = [TableData(Fixes(table, everyone, self._shelf).table) for table in self._others]
+        return survey(data, columns, others, self.rules.all())
 
     def _hits(self, columns: Iterable[str]) -> list[Hit]:
-        hits = self._survey(self.sheet, columns)
+        hits = self._survey(self.data, columns)
         if not self.fixes.steps:
             return hits
         # The file's total is for the rows as saved: a fix may mend it, but cannot break it.
@@ -128,14 +125,21 @@ class Review:
                 yield hit.only(gone)
 
 
-def _shown_part(hit: Hit, sheet: Sheet) -> Hit | None:
+def _shown_part(hit: Hit, data: TableData) -> Hit | None:
     """A value suggested by a formula would give its hidden inputs away."""
-    if not sheet.visible_only:
+    if not data.visible_only:
         return hit
-    if {hit.column, *hit.related} & {c.name for c in sheet.table.info.columns if c.hidden}:
+    if {hit.column, *hit.related} & {c.name for c in data.table.info.columns if c.hidden}:
         return None
-    shown = sheet.shown_rows[hit.positions]
+    shown = data.shown_rows[hit.positions]
     return hit if shown.all() else hit.only(shown) if shown.any() else None
+
+
+def _rank(finding: Finding) -> tuple[float, ...]:
+    """A total row that is wrong moves no total of ours, but it is the figure that people read."""
+    status, doubtful = get_args(FindingStatus).index(finding.status), finding.severity == "note"
+    moves = finding.effect.share if finding.effect else 0
+    return status, doubtful, finding.kind != "total_mismatch", -moves, *_importance(finding)
 
 
 def _importance(fault: Finding | Hit) -> tuple[int, int]:

@@ -17,12 +17,12 @@ from core.quality.checks.spelling import variant_spellings
 from core.quality.checks.totals import total_mismatches
 from core.quality.checks.types import wordy_rows, wrong_types
 from core.quality.hit import Hit
-from core.quality.sheet import Sheet, remembered
+from core.quality.table_data import TableData, remembered
 from schemas.quality import Rule
 from schemas.table import Column
 
 # A cell is reported once, by the first of these that is sure of it.
-COLUMN_CHECKS: list[Callable[[Sheet, Column], Iterator[Hit]]] = [
+COLUMN_CHECKS: list[Callable[[TableData, Column], Iterator[Hit]]] = [
     wrong_types,
     missing_cells,
     duplicate_keys,
@@ -39,22 +39,22 @@ COLUMN_CHECKS: list[Callable[[Sheet, Column], Iterator[Hit]]] = [
 
 
 def survey(
-    sheet: Sheet, columns: Iterable[str], others: Sequence[Sheet], rules: Sequence[Rule]
+    data: TableData, columns: Iterable[str], others: Sequence[TableData], rules: Sequence[Rule]
 ) -> list[Hit]:
     """What is wrong with whole rows, and in these columns."""
-    hits = [*duplicate_rows(sheet), *wordy_rows(sheet), *reading_notes(sheet)]
-    hits += [hit for r in rules if r.column not in sheet.columns for hit in rule_hits(sheet, r)]
-    for name in columns if sheet.size else ():
-        ruled = [hit for rule in rules if rule.column == name for hit in rule_hits(sheet, rule)]
-        linked = [hit for other in others for hit in unmatched_keys(sheet, name, other)]
-        found = sorted(_column_hits(sheet, name) + linked, key=lambda hit: hit.severity == "note")
-        hits += _once_each(ruled + found, sheet.size)
+    hits = [*duplicate_rows(data), *wordy_rows(data), *reading_notes(data)]
+    hits += [hit for r in rules if r.column not in data.columns for hit in rule_hits(data, r)]
+    for name in columns if data.size else ():
+        ruled = [hit for rule in rules if rule.column == name for hit in rule_hits(data, rule)]
+        linked = [hit for other in others for hit in unmatched_keys(data, name, other)]
+        found = sorted(_column_hits(data, name) + linked, key=lambda hit: hit.severity == "note")
+        hits += _once_each(ruled + found, data.size)
     return hits
 
 
 @remembered
-def _column_hits(sheet: Sheet, name: str) -> list[Hit]:
-    return [hit for check in COLUMN_CHECKS for hit in check(sheet, sheet.columns[name])]
+def _column_hits(data: TableData, name: str) -> list[Hit]:
+    return [hit for check in COLUMN_CHECKS for hit in check(data, data.columns[name])]
 
 
 def _once_each(hits: list[Hit], size: int) -> list[Hit]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.quality.sheet import Floats
+from core.quality.table_data import Floats
 
 
 def edge_of_the_rest(values: Floats, least_gap: float, chance: float) -> float | None:

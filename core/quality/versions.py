@@ -11,7 +11,7 @@ from core.quality.excerpt import shown_cells
 from core.quality.hit import Hit
 from core.quality.matching import Matching
 from core.quality.review import Review
-from core.quality.sheet import Positions
+from core.quality.table_data import Positions
 from core.store.table import Table
 from schemas.quality import Finding
 
@@ -55,7 +55,7 @@ def other_versions(table: Table, tables: Sequence[Table]) -> list[Table]:
 def compare(old: Review, new: Review) -> Comparison:
     """The files as they were saved, with no fixes. Notes and accepted findings are left out."""
     old, new = old.as_saved(), new.as_saved()
-    matching = Matching(old.sheet, new.sheet)
+    matching = Matching(old.data, new.data)
     changes = {name: matching.changed(name) for name in matching.columns}
     before, after = old.open_faults(), new.open_faults()
     return Comparison(
@@ -64,10 +64,10 @@ def compare(old: Review, new: Review) -> Comparison:
         removed=np.flatnonzero(matching.later < 0).tolist(),
         changed=sorted({position for rows in changes.values() for position in rows.tolist()}),
         cells=_changed_cells(old.table, new.table, matching, changes),
-        added_columns=[name for name in new.sheet.columns if name not in old.sheet.columns],
-        removed_columns=[name for name in old.sheet.columns if name not in new.sheet.columns],
-        fixed_findings=[describe(old.sheet, h) for h in _only_in(before, after, matching.later)],
-        new_findings=[describe(new.sheet, h) for h in _only_in(after, before, matching.earlier)],
+        added_columns=[name for name in new.data.columns if name not in old.data.columns],
+        removed_columns=[name for name in old.data.columns if name not in new.data.columns],
+        fixed_findings=[describe(old.data, h) for h in _only_in(before, after, matching.later)],
+        new_findings=[describe(new.data, h) for h in _only_in(after, before, matching.earlier)],
     )
 
 

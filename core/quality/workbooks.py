@@ -16,8 +16,8 @@ from core.quality.cells import NUMBER, originals, row_names, shown
 from core.quality.changelog import HEADINGS, change_lines
 from core.quality.handout import Handout
 from core.quality.review import Review
-from core.quality.sheet import Sheet
 from core.quality.summary import listed_rows
+from core.quality.table_data import TableData
 from core.quality.wording import KINDS, SEVERITIES, STATUSES
 from core.store.table import Table
 from schemas.message import Language, Message, msg
@@ -39,7 +39,7 @@ FINDINGS = [
 def marked_workbook(handout: Handout, language: Language) -> bytes:
     table, findings, book = handout.review.table, handout.findings, Book()
     say = partial(translate, language=language)
-    title, names = msg("Review of {table}", table=table.name), list(handout.sheet.columns)
+    title, names = msg("Review of {table}", table=table.name), list(handout.data.columns)
     book.add_rows(
         say(msg("Findings")),
         [say(heading) for heading in FINDINGS],
@@ -54,7 +54,7 @@ def marked_workbook(handout: Handout, language: Language) -> bytes:
     unsettled = [finding for finding in findings if finding.status == "open"]
     totals = sorted({f.rows[0] for f in unsettled if f.kind == "total_mismatch"})
     numbers = table.row_numbers[handout.positions].tolist()
-    numbered = zip(numbers, _rows(handout.sheet, padded=True), strict=True)
+    numbered = zip(numbers, _rows(handout.data, padded=True), strict=True)
     book.add_rows(
         say(msg("Marked cells")),
         [say(msg("Row")), *names],
@@ -71,31 +71,31 @@ def marked_workbook(handout: Handout, language: Language) -> bytes:
 
 def cleaned_workbook(review: Review, language: Language, with_hidden: bool = False) -> bytes:
     handout, book = Handout(review, with_hidden), Book()
-    sheet, kept = handout.sheet, review.fixes.kept[handout.positions]
-    names, marks = list(sheet.columns), {}
+    data, kept = handout.data, review.fixes.kept[handout.positions]
+    names, marks = list(data.columns), {}
     for change in handout.log:
         position = int(np.searchsorted(kept, change.position))
         if change.step.column and position < len(kept) and kept[position] == change.position:
             marks[position, names.index(change.step.column)] = Mark("good")
     name = translate(msg("Cleaned data"), language)
-    book.add_rows(name, names, _rows(sheet), marks=marks, **_looks(sheet.table, language))
+    book.add_rows(name, names, _rows(data), marks=marks, **_looks(data.table, language))
     _add_log(book, handout, language)
     book.add_notes(notes_sheet(handout.size_notes, language))
     return book.content()
 
 
-def _rows(sheet: Sheet, padded: bool = False) -> Iterator[Sequence[object]]:
+def _rows(data: TableData, padded: bool = False) -> Iterator[Sequence[object]]:
     """With the words that stand in place of a value, so that nothing is lost in the copy."""
     written: dict[int, dict[int, str]] = {}
-    for index, name in enumerate(sheet.columns):
-        positions, words = sheet.misfits(name)
+    for index, name in enumerate(data.columns):
+        positions, words = data.misfits(name)
         cells = dict(zip(positions.tolist(), words, strict=True))
-        if padded and sheet.is_text(name):
-            cells |= originals(sheet.table.untrimmed, name)
+        if padded and data.is_text(name):
+            cells |= originals(data.table.untrimmed, name)
         for position, text in cells.items():
             written.setdefault(position, {})[index] = text
-    for position, row in enumerate(table_rows(sheet.table.arrow.select(list(sheet.columns)))):
-        if sheet.shown_rows[position]:
+    for position, row in enumerate(table_rows(data.table.arrow.select(list(data.columns)))):
+        if data.shown_rows[position]:
             own = written.get(position)
             yield [own.get(index, cell) for index, cell in enumerate(row)] if own else row
 
@@ -123,7 +123,7 @@ def _fault_marks(
     handout: Handout, findings: list[Finding], totals: list[int], language: Language
 ) -> dict[tuple[int, int], Mark]:
     """Columns count from 1, after the row numbers. The weightier finding keeps a shared cell."""
-    table, names = handout.review.table, list(handout.sheet.columns)
+    table, names = handout.review.table, list(handout.data.columns)
     marks = dict[tuple[int, int], Mark]()
     for finding in reversed(findings):
         columns = [

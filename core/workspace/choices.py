@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from core.quality.matching import Matching
-from core.quality.sheet import Sheet
+from core.quality.table_data import TableData
 from core.store.table import Table
 from core.workspace.originals import Originals
 from core.workspace.stored import StoredFile
@@ -105,7 +105,7 @@ class ChoiceCarrier:
     def _moves(self, old: TableInfo, new: TableInfo, rows: list[int]) -> dict[int, int]:
         """The new numbers of rows, whether the reader takes them as data or sets them aside."""
         before, after = (Table(info, self.originals.tables_folder) for info in (old, new))
-        later = Matching(Sheet(before), Sheet(after)).later
+        later = Matching(TableData(before), TableData(after)).later
         found = np.flatnonzero(np.isin(before.row_numbers, rows) & (later >= 0))
         moves = {int(before.row_numbers[at]): int(after.row_numbers[later[at]]) for at in found}
         for key in (_words, lambda row: row.text):

@@ -9,7 +9,7 @@ import numpy as np
 from core.quality.marks import Marks, row_marks
 from core.quality.matching import Matching
 from core.quality.origins import origin_of
-from core.quality.sheet import Mask, Sheet
+from core.quality.table_data import Mask, TableData
 from core.store.shelf import Shelf
 from core.store.table import Table
 from schemas.message import Message, msg
@@ -45,14 +45,14 @@ class Move:
 
     @cached_property
     def _matching(self) -> Matching:
-        return Matching(Sheet(self.old), Sheet(self.new or self.old))
+        return Matching(TableData(self.old), TableData(self.new or self.old))
 
     @cached_property
     def _copies(self) -> list[Marks]:
         """For each row of either table, how many rows equal it."""
         found = []
-        for sheet in (Sheet(self.old), Sheet(self.new or self.old)):
-            marks = row_marks(sheet, self._matching.columns, np.arange(sheet.size))
+        for data in (TableData(self.old), TableData(self.new or self.old)):
+            marks = row_marks(data, self._matching.columns, np.arange(data.size))
             _, inverse, counts = np.unique(marks, return_inverse=True, return_counts=True)
             found.append(counts[inverse].astype(np.uint64))
         return found

@@ -10,7 +10,7 @@ from core.ingest.vocabulary import squeeze
 from core.language.periods import find_periods
 from core.quality.checks.keys import key_column
 from core.quality.marks import Marks, cell_marks, lasting_columns, mix
-from core.quality.sheet import Sheet, is_measure, remembered
+from core.quality.table_data import TableData, is_measure, remembered
 from core.store.table import Table
 
 TIMES_CHANCE = 4
@@ -28,7 +28,7 @@ def repeats(
     earlier: Sequence[Table], later: Sequence[Table], same_name: bool, ignored: Collection[str]
 ) -> Repeats:
     """Each side is a file's tables of one kind. `ignored` columns are read in different ways."""
-    old, new = [Sheet(table) for table in earlier], [Sheet(table) for table in later]
+    old, new = [TableData(table) for table in earlier], [TableData(table) for table in later]
     names = _comparable([*old, *new]) - {squeeze(name) for name in ignored}
     columns = [column for column in later[0].info.columns if squeeze(column.name) in names]
     dated = any(column.is_date for column in columns)
@@ -45,9 +45,9 @@ def repeats(
     return Repeats(0, dated)
 
 
-def _comparable(sheets: Sequence[Sheet]) -> set[str]:
+def _comparable(tables: Sequence[TableData]) -> set[str]:
     """The columns that all have, and as text in all or in none."""
-    typed = [{(squeeze(n), sheet.is_text(n)) for n in lasting_columns(sheet)} for sheet in sheets]
+    typed = [{(squeeze(n), data.is_text(n)) for n in lasting_columns(data)} for data in tables]
     return {name for name, _ in set.intersection(*typed)}
 
 
@@ -65,10 +65,12 @@ def _name_other_periods(one: Table, other: Table) -> bool:
     return False
 
 
-def _shared(old: Sequence[Sheet], new: Sequence[Sheet], names: set[str]) -> tuple[int, float, int]:
+def _shared(
+    old: Sequence[TableData], new: Sequence[TableData], names: set[str]
+) -> tuple[int, float, int]:
     """The rows that both have, how many chance would give, and the size of the smaller."""
     key = tuple(sorted(names))
-    sides = [np.concatenate([_marks(sheet, key) for sheet in side]) for side in (old, new)]
+    sides = [np.concatenate([_marks(data, key) for data in side]) for side in (old, new)]
     counted = [np.unique(marks, return_counts=True) for marks in sides]
     rows = sum(map(len, sides))
     common = sum(len(marks) for marks, _ in counted) < (1 - COMMON_ROWS) * rows
@@ -93,9 +95,9 @@ def _runs(marks: Marks) -> Marks:
 
 
 @remembered
-def _marks(sheet: Sheet, names: tuple[str, ...]) -> Marks:
-    own, everywhere = {squeeze(name): name for name in sheet.columns}, np.arange(sheet.size)
-    marks = np.zeros(sheet.size, np.uint64)
+def _marks(data: TableData, names: tuple[str, ...]) -> Marks:
+    own, everywhere = {squeeze(name): name for name in data.columns}, np.arange(data.size)
+    marks = np.zeros(data.size, np.uint64)
     for name in names:
-        marks = mix(marks, cell_marks(sheet, own[name], everywhere))
+        marks = mix(marks, cell_marks(data, own[name], everywhere))
     return marks

@@ -11,6 +11,7 @@ from core.analyst import Plan, compile_plan
 from core.evidence import prove
 from core.evidence.inquiry import Inquiry, Progress
 from core.language import detect_language
+from core.quality.caveats import used_positions
 from core.store.source_rows import coverage_notes
 from core.store.table import Table
 from core.workspace import overviews
@@ -140,7 +141,8 @@ class Workspace(WorkspaceChat):
                 answer.notes += coverage_notes(source, originals)
                 answer.notes += held_back_notes(originals[source.table].info, overlaps)
                 answer.notes += self.faults() if originals[source.table].info.stacked_from else []
-                answer.notes += self._review(source.table, originals).caveats(source.columns)
+                used = used_positions(source, self.artifacts)
+                answer.notes += self._review(source.table, originals).caveats(source.columns, used)
         return answer
 
     def _overview(self, language: Language, subject: Subject, name: str) -> Table:

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from core.quality.hit import Hit
-from core.quality.sheet import Sheet, variety
+from core.quality.table_data import TableData, variety
 from core.quality.words import says
 from schemas.message import counted, msg
 from schemas.quality import Severity
@@ -23,20 +23,20 @@ PERSONAL = [
 MEASURED = r"^\s*-?[\d.,]+\s*(?P<unit>[^\d\s.,:/()+~-]{1,4})\s*$"
 
 
-def constant_columns(sheet: Sheet, column: Column) -> Iterator[Hit]:
-    cells = sheet.cells(column.name)
-    if sheet.size < 10 or cells.null_count or variety(sheet, column.name)[0] != 1:
+def constant_columns(data: TableData, column: Column) -> Iterator[Hit]:
+    cells = data.cells(column.name)
+    if data.size < 10 or cells.null_count or variety(data, column.name)[0] != 1:
         return
     if len(cells.unique()) == 1:
         message = msg("Every row has the same “{column}”.", column=column.name)
         yield Hit("constant_column", column.name, "note", message)
 
 
-def personal_data(sheet: Sheet, column: Column) -> Iterator[Hit]:
+def personal_data(data: TableData, column: Column) -> Iterator[Hit]:
     name = column.name
-    if column.kind == "number" or not variety(sheet, name)[1]:
+    if column.kind == "number" or not variety(data, name)[1]:
         return
-    values = [str(v) for v in sheet.cells(name).take(sheet.sample()[:100]).drop_null().to_pylist()]
+    values = [str(v) for v in data.cells(name).take(data.sample()[:100]).drop_null().to_pylist()]
     for pattern, what in PERSONAL:
         if sum(bool(re.fullmatch(pattern, value.strip())) for value in values) > len(values) / 2:
             message = msg("“{column}” seems to hold {what}.", column=name, what=what)
@@ -47,20 +47,20 @@ def personal_data(sheet: Sheet, column: Column) -> Iterator[Hit]:
         yield Hit("personal_data", name, "note", message)
 
 
-def mixed_units(sheet: Sheet, column: Column) -> Iterator[Hit]:
+def mixed_units(data: TableData, column: Column) -> Iterator[Hit]:
     name = column.name
-    if column.kind != "text" or variety(sheet, name)[0] < 2:
+    if column.kind != "text" or variety(data, name)[0] < 2:
         return
-    if says(name, "currency") and variety(sheet, name)[0] <= 20 and not column.added:
+    if says(name, "currency") and variety(data, name)[0] <= 20 and not column.added:
         message = msg("“{column}” shows that the amounts are in several currencies.", column=name)
         yield Hit("mixed_units", name, "note", message)
         return
-    sample = sheet.cells(name).take(sheet.sample()).drop_null()
+    sample = data.cells(name).take(data.sample()).drop_null()
     if pc.match_substring_regex(sample, MEASURED).to_numpy().mean() < 0.9 or says(
         name, "identifier"
     ):
         return
-    groups = sheet.groups(name)
+    groups = data.groups(name)
     units = pc.struct_field(pc.extract_regex(groups.values, MEASURED), "unit").to_pylist()
     uses: Counter[str] = Counter()
     for unit, count in zip(units, groups.counts.tolist(), strict=True):
@@ -78,11 +78,11 @@ def mixed_units(sheet: Sheet, column: Column) -> Iterator[Hit]:
         yield Hit("mixed_units", name, "note", message, np.flatnonzero(other))
 
 
-def reading_notes(sheet: Sheet) -> Iterator[Hit]:
+def reading_notes(data: TableData) -> Iterator[Hit]:
     """Only the reader saw how the cells were written, and what the template expected."""
-    for note in sheet.table.info.notes:
+    for note in data.table.info.notes:
         if note.topic:
-            column = note.column if note.column in sheet.columns else None
+            column = note.column if note.column in data.columns else None
             severity: Severity = "warning" if note.topic == "mixed_units" else "note"
             topic = str(note.message)
             yield Hit(

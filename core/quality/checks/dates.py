@@ -7,7 +7,7 @@ import numpy as np
 
 from core.quality.cells import as_text
 from core.quality.hit import Hit
-from core.quality.sheet import Floats, Mask, Sheet, remembered, usual_for_their_group
+from core.quality.table_data import Floats, Mask, TableData, remembered, usual_for_their_group
 from core.quality.tails import edge_of_the_rest
 from core.quality.words import says
 from schemas.message import counted
@@ -18,14 +18,14 @@ YEAR = 365.25
 EPOCH = date(1970, 1, 1).toordinal()
 
 
-def implausible_dates(sheet: Sheet, column: Column) -> Iterator[Hit]:
-    if not column.is_date or not (far := _far(sheet, column.name)).any():
+def implausible_dates(data: TableData, column: Column) -> Iterator[Hit]:
+    if not column.is_date or not (far := _far(data, column.name)).any():
         return
-    name, days = column.name, sheet.numbers(column.name)
+    name, days = column.name, data.numbers(column.name)
     first, last = np.nanmin(days[~far]), np.nanmax(days[~far])
     # One far-off date in many rows, such as 9999-12-31, is a way to write "never".
     distinct, counts = np.unique(days[far], return_counts=True)
-    meant = np.isin(days, distinct[counts > 3]) | usual_for_their_group(sheet, far, name, least=2)
+    meant = np.isin(days, distinct[counts > 3]) | usual_for_their_group(data, far, name, least=2)
     parts: dict[Severity, Mask] = {"warning": far & ~meant, "note": far & meant}
     for severity, mask in parts.items():
         if len(positions := np.flatnonzero(mask)):
@@ -37,15 +37,15 @@ def implausible_dates(sheet: Sheet, column: Column) -> Iterator[Hit]:
                 first=str(np.datetime64(int(np.floor(first)), "D")),
                 last=str(np.datetime64(int(np.floor(last)), "D")),
             )
-            moments = sheet.cells(name).take(positions).to_pylist()
+            moments = data.cells(name).take(positions).to_pylist()
             suggested = [_in_the_right_year(moment, first, last) for moment in moments]
             yield Hit("implausible_date", name, severity, message, positions, suggested)
 
 
 @remembered
-def _far(sheet: Sheet, name: str) -> Mask:
-    days = sheet.numbers(name)
-    far = np.zeros(sheet.size, bool)
+def _far(data: TableData, name: str) -> Mask:
+    days = data.numbers(name)
+    far = np.zeros(data.size, bool)
     for direction in (1, -1):
         # Twice, since a crowd of "never" dates may hide a mistyped year behind it.
         known = days[np.isfinite(days)] * direction
@@ -69,16 +69,16 @@ def _in_the_right_year(moment: date | datetime, first: float, last: float) -> st
     return as_text(fitting[0]) if len(fitting) == 1 else None
 
 
-def dates_out_of_order(sheet: Sheet, column: Column) -> Iterator[Hit]:
+def dates_out_of_order(data: TableData, column: Column) -> Iterator[Hit]:
     if not column.is_date:
         return
     end = column.name
-    for start in _starts_of(sheet, end):
-        wrong = _before(sheet, end, start)
-        for later in _dates(sheet):  # a start that is late for all that follow is reported once
-            if start in _starts_of(sheet, later) and later in _starts_of(sheet, end):
-                wrong &= ~_before(sheet, later, start)
-        wrong &= ~usual_for_their_group(sheet, wrong, end)
+    for start in _starts_of(data, end):
+        wrong = _before(data, end, start)
+        for later in _dates(data):  # a start that is late for all that follow is reported once
+            if start in _starts_of(data, later) and later in _starts_of(data, end):
+                wrong &= ~_before(data, later, start)
+        wrong &= ~usual_for_their_group(data, wrong, end)
         if wrong.any():
             message = counted(
                 "In {count} row, “{end}” is before “{start}”.",
@@ -88,24 +88,24 @@ def dates_out_of_order(sheet: Sheet, column: Column) -> Iterator[Hit]:
                 start=start,
             )
             positions = np.flatnonzero(wrong)
-            sure = _surely_follows(sheet, end, start)
+            sure = _surely_follows(data, end, start)
             severity: Severity = "error" if sure else "note"
             yield Hit(
                 "date_order", end, severity, message, positions, related=(start,), topic=start
             )
 
 
-def _dates(sheet: Sheet) -> list[str]:
-    return [name for name, column in sheet.columns.items() if column.is_date][:12]
+def _dates(data: TableData) -> list[str]:
+    return [name for name, column in data.columns.items() if column.is_date][:12]
 
 
 @remembered
-def _starts_of(sheet: Sheet, end: str) -> list[str]:
+def _starts_of(data: TableData, end: str) -> list[str]:
     """The columns that this one nearly always follows, the closest first."""
     waits = {}
-    for start in _dates(sheet):
+    for start in _dates(data):
         if start != end and not _is_lateness(start, end):
-            wait = _wait(sheet, end, start)[sheet.sample()]
+            wait = _wait(data, end, start)[data.sample()]
             wait = wait[np.isfinite(wait)]
             early, late = (wait < 0).sum(), (wait > 0).sum()
             allowed = max(0.04 * len(wait), min(3, late // 10))
@@ -127,11 +127,11 @@ def _is_lateness(start: str, end: str) -> bool:
     return says(start, "deadline") or (says(start, "end") and not says(start, "start"))
 
 
-def _surely_follows(sheet: Sheet, end: str, start: str) -> bool:
+def _surely_follows(data: TableData, end: str, start: str) -> bool:
     """Two unrelated dates cross now and then; an end keeps close to its start."""
     if _are_named_in_order(start, end):
         return True
-    wait, starts = _wait(sheet, end, start)[sheet.sample()], sheet.numbers(start)[sheet.sample()]
+    wait, starts = _wait(data, end, start)[data.sample()], data.numbers(start)[data.sample()]
     known = np.isfinite(wait)
 
     def spread(values: Floats) -> float:
@@ -140,14 +140,14 @@ def _surely_follows(sheet: Sheet, end: str, start: str) -> bool:
     return spread(wait) < 0.7 * spread(starts) or (wait < 0).sum() <= 0.01 * known.sum()
 
 
-def _wait(sheet: Sheet, end: str, start: str) -> Floats:
+def _wait(data: TableData, end: str, start: str) -> Floats:
     """Unknown where either date is implausible, which is reported as that."""
-    ends = np.where(_far(sheet, start) | _far(sheet, end), np.nan, sheet.numbers(end))
-    starts = sheet.numbers(start)
-    if sheet.columns[end].kind == sheet.columns[start].kind:
+    ends = np.where(_far(data, start) | _far(data, end), np.nan, data.numbers(end))
+    starts = data.numbers(start)
+    if data.columns[end].kind == data.columns[start].kind:
         return ends - starts
     return np.floor(ends) - np.floor(starts)
 
 
-def _before(sheet: Sheet, end: str, start: str) -> Mask:
-    return _wait(sheet, end, start) < 0
+def _before(data: TableData, end: str, start: str) -> Mask:
+    return _wait(data, end, start) < 0

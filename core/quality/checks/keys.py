@@ -9,22 +9,29 @@ import numpy as np
 from core.quality.cells import texts
 from core.quality.checks.duplicates import copies
 from core.quality.hit import Hit
-from core.quality.sheet import Mask, Positions, Sheet, is_running_number, remembered, variety
+from core.quality.table_data import (
+    Mask,
+    Positions,
+    TableData,
+    is_running_number,
+    remembered,
+    variety,
+)
 from core.quality.words import says
 from schemas.message import counted
 from schemas.table import Column
 
 
-def duplicate_keys(sheet: Sheet, column: Column) -> Iterator[Hit]:
+def duplicate_keys(data: TableData, column: Column) -> Iterator[Hit]:
     name = column.name
-    if not _is_nearly_unique(sheet, name):
+    if not _is_nearly_unique(data, name):
         return
-    later, earlier = repeats(sheet, name)
-    real = [_is_an_id(text or "") for text in texts(sheet.table, name, later.tolist())]
+    later, earlier = repeats(data, name)
+    real = [_is_an_id(text or "") for text in texts(data.table, name, later.tolist())]
     if not any(real):
         return
     later, earlier = later[real], earlier[real]
-    lines = _lines_of_one_record(sheet, name, later, earlier)
+    lines = _lines_of_one_record(data, name, later, earlier)
     if lines.sum() >= max(2, 0.5 * len(later)):
         later, earlier = later[~lines], earlier[~lines]
     if len(later):
@@ -34,26 +41,26 @@ def duplicate_keys(sheet: Sheet, column: Column) -> Iterator[Hit]:
             len(later),
             column=name,
         )
-        evident = says(name, "identifier") or sheet.size >= 30
-        sure = (evident and name == key_column(sheet)) or _could_not_be_chance(
-            sheet, name, len(later)
+        evident = says(name, "identifier") or data.size >= 30
+        sure = (evident and name == key_column(data)) or _could_not_be_chance(
+            data, name, len(later)
         )
         yield Hit("duplicate_key", name, "error" if sure else "note", message, later, twins=earlier)
 
 
 @remembered
-def key_column(sheet: Sheet) -> str | None:
+def key_column(data: TableData) -> str | None:
     """The column that names each record. A running number does not: it shifts between versions."""
-    names = [name for name in sheet.columns if not is_running_number(sheet, name)]
-    return next((name for name in names if _is_nearly_unique(sheet, name)), None)
+    names = [name for name in data.columns if not is_running_number(data, name)]
+    return next((name for name in names if _is_nearly_unique(data, name)), None)
 
 
 @remembered
-def repeats(sheet: Sheet, name: str) -> tuple[Positions, Positions]:
+def repeats(data: TableData, name: str) -> tuple[Positions, Positions]:
     """Each row whose value came before, unless the whole row is a copy, and where it first came."""
-    groups = sheet.groups(name)
+    groups = data.groups(name)
     shared = np.append(groups.counts > 1, False)[groups.codes]
-    shared[copies(sheet)[0]] = False
+    shared[copies(data)[0]] = False
     positions = np.flatnonzero(shared)
     _, starts, inverse = np.unique(groups.codes[positions], return_index=True, return_inverse=True)
     first = positions[starts][inverse]
@@ -61,21 +68,21 @@ def repeats(sheet: Sheet, name: str) -> tuple[Positions, Positions]:
 
 
 @remembered
-def _is_nearly_unique(sheet: Sheet, name: str) -> bool:
-    distinct, filled = variety(sheet, name)
-    if filled < 8 or distinct < 0.7 * filled or not _looks_like_an_id(sheet, name):
+def _is_nearly_unique(data: TableData, name: str) -> bool:
+    distinct, filled = variety(data, name)
+    if filled < 8 or distinct < 0.7 * filled or not _looks_like_an_id(data, name):
         return False
-    filled = sheet.size - sheet.cells(name).null_count
-    return len(repeats(sheet, name)[0]) <= max(0.05 * filled, min(4, 0.15 * filled))
+    filled = data.size - data.cells(name).null_count
+    return len(repeats(data, name)[0]) <= max(0.05 * filled, min(4, 0.15 * filled))
 
 
-def _looks_like_an_id(sheet: Sheet, name: str) -> bool:
-    kind = sheet.columns[name].kind
+def _looks_like_an_id(data: TableData, name: str) -> bool:
+    kind = data.columns[name].kind
     if kind not in ("id", "text", "integer") or says(name, "contact") or says(name, "free_text"):
         return False
     if kind == "integer":
         return says(name, "identifier") and not says(name, "quantity") and not says(name, "money")
-    values = sheet.cells(name).take(sheet.sample()[:200]).drop_null().to_pylist()
+    values = data.cells(name).take(data.sample()[:200]).drop_null().to_pylist()
     if says(name, "identifier"):
         return sum(bool(re.search(r"\d", value)) for value in values) >= 0.7 * len(values)
     shapes = Counter(re.sub(r"[A-Z]+", "A", re.sub(r"\d+", "9", value)) for value in values)
@@ -88,21 +95,21 @@ def _is_an_id(text: str) -> bool:
     return bool(re.search(r"\d", text) and text.strip("0"))
 
 
-def _lines_of_one_record(sheet: Sheet, name: str, later: Positions, earlier: Positions) -> Mask:
+def _lines_of_one_record(data: TableData, name: str, later: Positions, earlier: Positions) -> Mask:
     """Rows that follow each other and share more than the ID, such as its date and customer."""
-    codes = sheet.groups(name).codes
+    codes = data.groups(name).codes
     adjacent = codes[later] == codes[later - 1]
     by_chance = np.ones(len(later))
-    for other in sheet.columns:
+    for other in data.columns:
         if other != name:
-            cells = sheet.cells(other)
+            cells = data.cells(other)
             same = cells.take(later).to_pandas() == cells.take(earlier).to_pandas()
-            by_chance[same.to_numpy()] /= max(variety(sheet, other)[0], 1)
+            by_chance[same.to_numpy()] /= max(variety(data, other)[0], 1)
     alike = by_chance < 0.2
     return adjacent & alike if alike.mean() < 0.95 or len(later) < 6 else alike
 
 
-def _could_not_be_chance(sheet: Sheet, name: str, repeated: int) -> bool:
+def _could_not_be_chance(data: TableData, name: str, repeated: int) -> bool:
     """A second ID, such as an invoice number beside the voucher's; not a customer who came back."""
-    filled = sheet.size - sheet.cells(name).null_count
+    filled = data.size - data.cells(name).null_count
     return says(name, "identifier") and repeated <= 0.015 * filled

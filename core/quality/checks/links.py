@@ -5,21 +5,21 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.quality.hit import Hit
-from core.quality.sheet import Sheet, is_running_number, remembered, variety
+from core.quality.table_data import TableData, is_running_number, remembered, variety
 from core.quality.words import says
 from schemas.message import counted
 from schemas.quality import Severity
 
 
 @remembered
-def unmatched_keys(sheet: Sheet, name: str, other: Sheet) -> list[Hit]:
-    ours, theirs = sheet.table.info, other.table.info
-    if ours.family == theirs.family or {*sheet.columns} == {*other.columns}:
+def unmatched_keys(data: TableData, name: str, other: TableData) -> list[Hit]:
+    ours, theirs = data.table.info, other.table.info
+    if ours.family == theirs.family or {*data.columns} == {*other.columns}:
         return []  # another month of the same file is not a list to look things up in
-    key = next((key for key in other.columns if _refers_to(sheet, name, other, key)), None)
+    key = next((key for key in other.columns if _refers_to(data, name, other, key)), None)
     if key is None:
         return []
-    cells = _as_text(sheet.cells(name))
+    cells = _as_text(data.cells(name))
     found = pc.or_(pc.is_in(cells, _as_text(other.cells(key))), pc.is_null(cells))
     positions = np.flatnonzero(~found.to_numpy())
     if not len(positions):
@@ -33,22 +33,22 @@ def unmatched_keys(sheet: Sheet, name: str, other: Sheet) -> list[Hit]:
         table=theirs.name,
     )
     # Two lists of the same things may each have a few that the other lacks.
-    distinct, filled = variety(sheet, name)
+    distinct, filled = variety(data, name)
     severity: Severity = "warning" if distinct < 0.9 * filled else "note"
     return [Hit("unmatched_key", name, severity, message, positions, topic=theirs.family)]
 
 
-def _refers_to(sheet: Sheet, name: str, other: Sheet, key: str) -> bool:
+def _refers_to(data: TableData, name: str, other: TableData, key: str) -> bool:
     """The other column lists each value once, and most of ours are among them."""
-    if not (sheet.is_text(name) and other.is_text(key)):
-        kinds = {sheet.columns[name].kind, other.columns[key].kind}
+    if not (data.is_text(name) and other.is_text(key)):
+        kinds = {data.columns[name].kind, other.columns[key].kind}
         same = name.casefold() == key.casefold() and says(name, "identifier")
-        if not (same and kinds <= {"integer", "id"}) or is_running_number(sheet, name):
+        if not (same and kinds <= {"integer", "id"}) or is_running_number(data, name):
             return False
     distinct, filled = variety(other, key)
-    if filled < 3 or distinct < 0.97 * filled or variety(sheet, name)[0] < 3:
+    if filled < 3 or distinct < 0.97 * filled or variety(data, name)[0] < 3:
         return False
-    sample = _as_text(sheet.cells(name).take(sheet.sample()).drop_null())
+    sample = _as_text(data.cells(name).take(data.sample()).drop_null())
     listed = _as_text(other.cells(key))
     shared = listed.filter(pc.is_in(listed, sample.unique())).unique()
     return len(shared) >= 3 and bool(pc.is_in(sample, shared).to_numpy().mean() >= 0.8)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from core.quality.hit import Hit
-from core.quality.sheet import Mask, Sheet, remembered, usual_for_their_group
+from core.quality.table_data import Mask, TableData, remembered, usual_for_their_group
 from core.quality.words import says
 from schemas.message import counted, msg
 from schemas.table import Column
@@ -13,22 +13,22 @@ from schemas.table import Column
 RARE = 0.02  # more empty cells than this share look like a habit, not a slip
 
 
-def missing_cells(sheet: Sheet, column: Column) -> Iterator[Hit]:
+def missing_cells(data: TableData, column: Column) -> Iterator[Hit]:
     name = column.name
-    if not sheet.cells(name).null_count:
+    if not data.cells(name).null_count:
         return
-    empty = sheet.empty(name)
+    empty = data.empty(name)
     if empty.all():
         yield Hit("empty_column", name, "note", msg("“{column}” is empty.", column=name))
         return
     if says(name, "optional") and not says(name, "identifier") and not says(name, "money"):
         return
-    expected = usual_for_their_group(sheet, empty, name) | _label_rows(sheet)
+    expected = usual_for_their_group(data, empty, name) | _label_rows(data)
     positions = np.flatnonzero(empty & ~expected)
-    judged = sheet.size - int((empty & expected).sum())
+    judged = data.size - int((empty & expected).sum())
     if not len(positions) or len(positions) > 0.3 * judged:
         return
-    companions = _empty_together(sheet, name, empty & ~expected)
+    companions = _empty_together(data, name, empty & ~expected)
     if companions > 1:
         return  # another sort of record, to which these columns do not apply
     rare = judged >= 15 and len(positions) <= max(RARE * judged, min(4, 0.07 * judged))
@@ -45,13 +45,13 @@ def missing_cells(sheet: Sheet, column: Column) -> Iterator[Hit]:
 
 
 @remembered
-def _label_rows(sheet: Sheet) -> Mask:
+def _label_rows(data: TableData) -> Mask:
     """Rows with next to nothing in them are headings or placeholders, not records with gaps."""
-    usual = [name for name in sheet.columns if sheet.cells(name).null_count < sheet.size / 2]
-    blanks = np.zeros(sheet.size, np.int32)
+    usual = [name for name in data.columns if data.cells(name).null_count < data.size / 2]
+    blanks = np.zeros(data.size, np.int32)
     for name in usual:
-        if sheet.cells(name).null_count:
-            blanks += sheet.empty(name)
+        if data.cells(name).null_count:
+            blanks += data.empty(name)
     bare: Mask = blanks >= max(2, 0.6 * len(usual))
     bare[[0, -1]] |= blanks[[0, -1]] >= 2  # a series' first year, or the year not yet over
     return bare
@@ -63,9 +63,9 @@ def _at_an_end(empty: Mask) -> bool:
     return count > 1 and bool(empty[:count].all() or empty[-count:].all())
 
 
-def _empty_together(sheet: Sheet, name: str, empty: Mask) -> int:
+def _empty_together(data: TableData, name: str, empty: Mask) -> int:
     """How many other columns lack the same rows, as those of a step that has not happened do."""
     count = int(empty.sum())
-    most = max(0.2 * sheet.size, 1.25 * sheet.cells(name).null_count)
-    gappy = [n for n in sheet.columns if n != name and 0 < sheet.cells(n).null_count < most]
-    return sum(int((sheet.empty(n) & empty).sum()) >= max(2, 0.8 * count) for n in gappy[:40])
+    most = max(0.2 * data.size, 1.25 * data.cells(name).null_count)
+    gappy = [n for n in data.columns if n != name and 0 < data.cells(n).null_count < most]
+    return sum(int((data.empty(n) & empty).sum()) >= max(2, 0.8 * count) for n in gappy[:40])

@@ -8,11 +8,11 @@ import pandas as pd
 from core.quality.cells import as_text, texts
 from core.quality.formula_search import formula_for
 from core.quality.hit import Hit
-from core.quality.sheet import (
+from core.quality.table_data import (
     Floats,
     Mask,
     Positions,
-    Sheet,
+    TableData,
     categories,
     decimals,
     is_measure,
@@ -28,42 +28,42 @@ LEAST_ROWS = 20
 LEAST_GAP = np.log(1.4)
 
 
-def outliers(sheet: Sheet, column: Column) -> Iterator[Hit]:
-    yield from outlier_hits(sheet, column.name)
+def outliers(data: TableData, column: Column) -> Iterator[Hit]:
+    yield from outlier_hits(data, column.name)
 
 
 @remembered
-def outlier_hits(sheet: Sheet, name: str) -> list[Hit]:
-    if not is_measure(sheet.columns[name]):
+def outlier_hits(data: TableData, name: str) -> list[Hit]:
+    if not is_measure(data.columns[name]):
         return []
-    values = sheet.numbers(name)
+    values = data.numbers(name)
     if (values > 0).sum() < LEAST_ROWS:
         return []
-    hits = [*_too_large(sheet, name, values), *_negative(sheet, name, values)]
-    if formula := formula_for(sheet, name):  # a result is judged by its formula instead
-        unchecked = np.isnan(formula.expected(sheet))
+    hits = [*_too_large(data, name, values), *_negative(data, name, values)]
+    if formula := formula_for(data, name):  # a result is judged by its formula instead
+        unchecked = np.isnan(formula.expected(data))
         hits = [hit.only(unchecked[hit.positions]) for hit in hits]
     return [hit for hit in hits if len(hit.positions)]
 
 
-def _too_large(sheet: Sheet, name: str, values: Floats) -> Iterator[Hit]:
+def _too_large(data: TableData, name: str, values: Floats) -> Iterator[Hit]:
     logs = np.log(np.where((values > 0) & np.isfinite(values), values, np.nan))
-    ends_in_zero = _ends_in_zero(sheet, name, values)
+    ends_in_zero = _ends_in_zero(data, name, values)
     # An extra zero leaves a round figure, which says more where round figures are rare.
     chance = 0.003 / max(float(ends_in_zero[values > 0].mean()), 0.1)
-    typical = _typical_for_group(sheet, name, logs)
+    typical = _typical_for_group(data, name, logs)
     excess = logs - typical
     far = _beyond(logs, chance) & ~(excess < np.log(2))
     in_group = _beyond(excess, chance) & (excess > np.log(5))
     in_group &= not (excess[~in_group] > np.log(3)).any()  # the group must really set the level
     far |= in_group
-    slip = far & ends_in_zero & ~_explained(sheet, name, far)
+    slip = far & ends_in_zero & ~_explained(data, name, far)
     low, high = np.nanquantile(logs[~far], [0.02, 1]) if far.any() else (0, 0)
     if high - low > np.log(100):  # from screws to lorries: somewhat dearer still is no surprise
         slip &= in_group | (logs > high + np.log(5))
     if (far & ~ends_in_zero).sum() > max(1, slip.sum()):
         slip[:] = False  # a class of large figures, some of which happen to be round
-    if sheet.columns[name].kind == "integer" and np.nanmedian(logs) <= np.log(2):
+    if data.columns[name].kind == "integer" and np.nanmedian(logs) <= np.log(2):
         slip &= values >= 100  # ten of something mostly bought singly is an ordinary order
     odd = far & ~slip & _beyond(logs, 0.0005, np.log(3))
     if slip.any():
@@ -76,7 +76,7 @@ def _too_large(sheet: Sheet, name: str, values: Floats) -> Iterator[Hit]:
             len(positions),
             column=name,
         )
-        if sheet.columns[name].kind == "integer":
+        if data.columns[name].kind == "integer":
             zeros = np.where(values[slip] % 10**zeros, 1, zeros)
         suggested = [as_text(value) for value in (values[slip] / 10**zeros).tolist()]
         yield Hit("outlier", name, "warning", message, positions, suggested, topic="zeros")
@@ -95,19 +95,19 @@ def _beyond(logs: Floats, chance: float, least_gap: float = LEAST_GAP) -> Mask:
     return logs > (np.inf if edge is None else edge)
 
 
-def _ends_in_zero(sheet: Sheet, name: str, values: Floats) -> Mask:
-    tens = np.nan_to_num(values, posinf=0, neginf=0) * 10.0 ** (decimals(sheet, name) - 1)
+def _ends_in_zero(data: TableData, name: str, values: Floats) -> Mask:
+    tens = np.nan_to_num(values, posinf=0, neginf=0) * 10.0 ** (decimals(data, name) - 1)
     return np.abs(tens - tens.round()) < 1e-4
 
 
-def _typical_for_group(sheet: Sheet, name: str, logs: Floats) -> Floats:
+def _typical_for_group(data: TableData, name: str, logs: Floats) -> Floats:
     """Each row's usual level, if some column sets it, as the product sets the price."""
-    sample = sheet.sample()
+    sample = data.sample()
     sample = sample[np.isfinite(logs[sample])]
     seen = pd.Series(logs[sample])
-    best, least_spread = np.full(sheet.size, np.nan), 0.6 * (seen - seen.median()).abs().mean()
-    for other in categories(sheet):
-        groups = sheet.groups(other)
+    best, least_spread = np.full(data.size, np.nan), 0.6 * (seen - seen.median()).abs().mean()
+    for other in categories(data):
+        groups = data.groups(other)
         levels = seen.groupby(groups.codes[sample]).agg(["median", "size"])
         levels = levels[(levels["size"] >= 4) & (levels.index >= 0)]
         by_code = np.full(len(groups.counts) + 1, np.nan)
@@ -118,31 +118,31 @@ def _typical_for_group(sheet: Sheet, name: str, logs: Floats) -> Floats:
     return best
 
 
-def _explained(sheet: Sheet, name: str, far: Mask) -> Mask:
+def _explained(data: TableData, name: str, far: Mask) -> Mask:
     """Large for a reason: a kind of row of its own, a figure often used, or large all across."""
     if not far.any():
         return far
-    explained = usual_for_their_group(sheet, far, name, least=1)
-    values = sheet.numbers(name)
+    explained = usual_for_their_group(data, far, name, least=1)
+    values = data.numbers(name)
     distinct, counts = np.unique(values[far], return_counts=True)
     explained |= np.isin(values, distinct[counts > max(3, far.sum() // 2)])
-    for other in _independent_measures(sheet, name)[:20]:
-        sizes = np.abs(sheet.numbers(other))
+    for other in _independent_measures(data, name)[:20]:
+        sizes = np.abs(data.numbers(other))
         if (rest := sizes[~far & (sizes > 0)]).size:
             explained |= sizes > 1.4 * rest.max()
     return explained
 
 
-def _independent_measures(sheet: Sheet, name: str) -> list[str]:
-    others = [other for other, c in sheet.columns.items() if other != name and is_measure(c)]
-    return [other for other in others if not formula_for(sheet, other)]
+def _independent_measures(data: TableData, name: str) -> list[str]:
+    others = [other for other, c in data.columns.items() if other != name and is_measure(c)]
+    return [other for other in others if not formula_for(data, other)]
 
 
-def _negative(sheet: Sheet, name: str, values: Floats) -> Iterator[Hit]:
+def _negative(data: TableData, name: str, values: Floats) -> Iterator[Hit]:
     negative = values < 0
     if not negative.any():
         return
-    stray = negative & ~usual_for_their_group(sheet, negative, name, least=2)
+    stray = negative & ~usual_for_their_group(data, negative, name, least=2)
     positions = np.flatnonzero(stray)
     if not 0 < len(positions) <= most_strays(int(np.isfinite(values).sum())):
         return
@@ -159,20 +159,20 @@ def _negative(sheet: Sheet, name: str, values: Floats) -> Iterator[Hit]:
         len(positions),
         column=name,
     )
-    meant = _called_a_reversal(sheet, positions)
+    meant = _called_a_reversal(data, positions)
     suggested = [as_text(value) for value in (-values[positions]).tolist()]
     hit = Hit("outlier", name, "warning", message, positions, suggested, topic="minus")
     yield hit.only(~meant)
 
 
-def _called_a_reversal(sheet: Sheet, positions: Positions) -> Mask:
+def _called_a_reversal(data: TableData, positions: Positions) -> Mask:
     """The row says "refund" or the like, in words that ordinary rows do not use."""
     called = np.zeros(len(positions), bool)
-    for name in filter(sheet.is_text, sheet.columns):
-        written = texts(sheet.table, name, positions.tolist())
+    for name in filter(data.is_text, data.columns):
+        written = texts(data.table, name, positions.tolist())
         for index, text in enumerate(written):
             if text and says(text, "reversal", "values"):
-                groups = sheet.groups(name)
+                groups = data.groups(name)
                 uses = groups.counts[groups.codes[positions[index]]]
                 called[index] |= uses <= 3 * written.count(text)
     return called

@@ -7,7 +7,7 @@ import numpy as np
 from core.quality.cells import UnreadableValueError, as_text, parse
 from core.quality.checks.keys import repeats
 from core.quality.hit import Hit
-from core.quality.sheet import Mask, Sheet, remembered
+from core.quality.table_data import Mask, TableData, remembered
 from schemas.message import Message, SheetproofError, counted, msg
 from schemas.quality import Rule
 from schemas.table import Column
@@ -51,9 +51,9 @@ def validate(rule: Rule, column: Column) -> None:
 
 
 @remembered
-def rule_hits(sheet: Sheet, rule: Rule) -> list[Hit]:
+def rule_hits(data: TableData, rule: Rule) -> list[Hit]:
     try:
-        validate(rule, sheet.columns[rule.column])
+        validate(rule, data.columns[rule.column])
     except (KeyError, UnusableRuleError, UnreadableValueError):
         message = msg(
             "Your rule was not checked, because its column is gone or has changed: {rule}.",
@@ -62,9 +62,9 @@ def rule_hits(sheet: Sheet, rule: Rule) -> list[Hit]:
         return [Hit("broken_rule", None, "warning", message, topic=rule.model_dump_json())]
     twins = None
     if rule.demand == "unique":
-        positions, twins = repeats(sheet, rule.column)
+        positions, twins = repeats(data, rule.column)
     else:
-        positions = np.flatnonzero(_breaking(sheet, rule))
+        positions = np.flatnonzero(_breaking(data, rule))
     message = counted(
         "{count} cell breaks your rule: {rule}.",
         "{count} cells break your rule: {rule}.",
@@ -76,16 +76,16 @@ def rule_hits(sheet: Sheet, rule: Rule) -> list[Hit]:
     return [hit] if len(positions) else []
 
 
-def _breaking(sheet: Sheet, rule: Rule) -> Mask:
-    column = sheet.columns[rule.column]
+def _breaking(data: TableData, rule: Rule) -> Mask:
+    column = data.columns[rule.column]
     if rule.demand == "required":
-        return sheet.empty(column.name)
+        return data.empty(column.name)
     if rule.demand == "range":
         least, most = _bounds(rule, column)
-        values = sheet.numbers(column.name)
+        values = data.numbers(column.name)
         whole_days = column.is_date and most % 1 == 0  # "to 31 May" takes in that afternoon
         return (values < least) | ((np.floor(values) if whole_days else values) > most)
-    groups, allowed = sheet.groups(column.name), _allowed(rule, column)
+    groups, allowed = data.groups(column.name), _allowed(rule, column)
     refused = [as_text(value) not in allowed for value in groups.values.to_pylist()]
     breaking: Mask = np.array([*refused, False])[groups.codes]
     return breaking

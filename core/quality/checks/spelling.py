@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from core.quality.cells import originals
 from core.quality.hit import Hit
-from core.quality.sheet import Sheet, variety
+from core.quality.table_data import TableData, variety
 from core.quality.typos import near_typos
 from core.quality.words import says
 from schemas.message import Message, counted
@@ -21,16 +21,16 @@ MOST_VALUES = 50_000
 LABEL = 60  # bytes: longer text is read, not counted
 
 
-def variant_spellings(sheet: Sheet, column: Column) -> Iterator[Hit]:
+def variant_spellings(data: TableData, column: Column) -> Iterator[Hit]:
     name = column.name
-    if not sheet.is_text(name):
+    if not data.is_text(name):
         return
-    distinct, filled = variety(sheet, name)
+    distinct, filled = variety(data, name)
     if says(name, "free_text") and (says(name, "optional") or distinct > filled / 10):
         return  # unless it is picked from a short list, nobody counts by it
-    if distinct == filled and sheet.size > MOST_VALUES:
+    if distinct == filled and data.size > MOST_VALUES:
         return
-    groups = sheet.groups(name)
+    groups = data.groups(name)
     if len(groups.counts) > MOST_VALUES:
         return
     counts = dict(zip(groups.values.to_pylist(), groups.counts.tolist(), strict=True))
@@ -45,16 +45,16 @@ def variant_spellings(sheet: Sheet, column: Column) -> Iterator[Hit]:
             0,
             column=name,
         )
-        yield _hit(sheet, name, restyled, "warning" if repeats else "note", message, "form")
+        yield _hit(data, name, restyled, "warning" if repeats else "note", message, "form")
     if column.kind == "text" and repeats:
         merged = Counter[str]()
         for text, count in counts.items():
             merged[usual[text]] += count
-        yield from _typos(sheet, name, merged)
-    yield from _stray_spaces(sheet, name)
+        yield from _typos(data, name, merged)
+    yield from _stray_spaces(data, name)
 
 
-def _typos(sheet: Sheet, name: str, counts: dict[str, int]) -> Iterator[Hit]:
+def _typos(data: TableData, name: str, counts: dict[str, int]) -> Iterator[Hit]:
     sure, doubtful = near_typos(counts, people=says(name, "person"))
     if sure:
         message = counted(
@@ -63,7 +63,7 @@ def _typos(sheet: Sheet, name: str, counts: dict[str, int]) -> Iterator[Hit]:
             0,
             column=name,
         )
-        yield _hit(sheet, name, sure, "warning", message, "typo")
+        yield _hit(data, name, sure, "warning", message, "typo")
     if doubtful:
         message = counted(
             "{count} cell in “{column}” is close to a more common value, and may mean the same.",
@@ -71,29 +71,29 @@ def _typos(sheet: Sheet, name: str, counts: dict[str, int]) -> Iterator[Hit]:
             0,
             column=name,
         )
-        yield _hit(sheet, name, doubtful, "note", message, "alike")
+        yield _hit(data, name, doubtful, "note", message, "alike")
 
 
-def _stray_spaces(sheet: Sheet, name: str) -> Iterator[Hit]:
+def _stray_spaces(data: TableData, name: str) -> Iterator[Hit]:
     """Reading took them off, but Excel's filters and look-ups still trip on them.
 
     Spaces that a value or a column mostly has are the export's habit, or indent a heading.
     """
-    groups = sheet.groups(name)
-    padded = np.array(sorted(originals(sheet.table.untrimmed, name)), np.int64)
+    groups = data.groups(name)
+    padded = np.array(sorted(originals(data.table.untrimmed, name)), np.int64)
     padded = padded[groups.codes[padded] >= 0]
     codes = groups.codes[padded]
     exceptional = 2 * np.bincount(codes, minlength=len(groups.counts)) <= groups.counts
     positions = padded[exceptional[codes]]
-    positions = positions[pc.binary_length(sheet.cells(name).take(positions)).to_numpy() <= LABEL]
-    if len(positions) and len(padded) <= 0.3 * sheet.size:
+    positions = positions[pc.binary_length(data.cells(name).take(positions)).to_numpy() <= LABEL]
+    if len(positions) and len(padded) <= 0.3 * data.size:
         message = counted(
             "{count} cell in “{column}” has stray spaces, so Excel counts it separately.",
             "{count} cells in “{column}” have stray spaces, so Excel counts them separately.",
             len(positions),
             column=name,
         )
-        tidy = sheet.cells(name).take(positions).to_pylist()
+        tidy = data.cells(name).take(positions).to_pylist()
         hit = Hit("variant_spelling", name, "warning", message, positions, tidy, topic="spaces")
         yield replace(hit, affects_answers=False)
 
@@ -117,9 +117,14 @@ def _is_tidy(text: str) -> bool:
 
 
 def _hit(
-    sheet: Sheet, name: str, meant: dict[str, str], severity: Severity, message: Message, topic: str
+    data: TableData,
+    name: str,
+    meant: dict[str, str],
+    severity: Severity,
+    message: Message,
+    topic: str,
 ) -> Hit:
-    groups = sheet.groups(name)
+    groups = data.groups(name)
     by_code = [meant.get(text) for text in groups.values.to_pylist()]
     positions = np.flatnonzero(np.array([*map(bool, by_code), False])[groups.codes])
     suggested = [by_code[code] for code in groups.codes[positions].tolist()]

@@ -9,7 +9,7 @@ import numpy as np
 
 from core.quality.cells import NUMBER, UnreadableValueError, as_text, originals, parse
 from core.quality.hit import Hit
-from core.quality.sheet import Positions, Sheet, remembered, variety
+from core.quality.table_data import Positions, TableData, remembered, variety
 from core.quality.words import says
 from schemas.message import Message, counted
 from schemas.quality import Severity
@@ -18,22 +18,22 @@ from schemas.table import Column
 MOST_SUGGESTIONS = 5000
 
 
-def wrong_types(sheet: Sheet, column: Column) -> Iterator[Hit]:
+def wrong_types(data: TableData, column: Column) -> Iterator[Hit]:
     if column.kind == "text":
-        yield from _numbers_kept_as_text(sheet, column)
-    positions, written = sheet.misfits(column.name)
+        yield from _numbers_kept_as_text(data, column)
+    positions, written = data.misfits(column.name)
     if not written:
         return
     readings = {text: _salvage(text, column) for text in list(set(written))[:MOST_SUGGESTIONS]}
-    conventions = _conventions(sheet, column, written)
+    conventions = _conventions(data, column, written)
     meant = np.array([text in conventions for text in written])
-    if column.is_date and positions[-1] == sheet.size - 1 and not re.search(r"\d", written[-1]):
+    if column.is_date and positions[-1] == data.size - 1 and not re.search(r"\d", written[-1]):
         meant[-1] = True  # "present": the last of a list has not ended yet
-    own = ~np.isin(positions, _wordy_rows(sheet))
+    own = ~np.isin(positions, _wordy_rows(data))
     faulty, meant = own & ~meant, own & meant
     if faulty.any():
         # "N/A" hides no figure, and a column with many words may be meant to have them.
-        grave = column.misfits and faulty.sum() <= max(2, 0.1 * sheet.size)
+        grave = column.misfits and faulty.sum() <= max(2, 0.1 * data.size)
         severity: Severity = "error" if grave else "warning"
         message, suggested = _message(column, 0), [readings.get(text) for text in written]
         yield Hit("wrong_type", column.name, severity, message, positions, suggested).only(faulty)
@@ -47,25 +47,25 @@ def wrong_types(sheet: Sheet, column: Column) -> Iterator[Hit]:
         yield Hit("wrong_type", column.name, "note", message, positions[meant], topic="signs")
 
 
-def wordy_rows(sheet: Sheet) -> Iterator[Hit]:
+def wordy_rows(data: TableData) -> Iterator[Hit]:
     """One finding for a row that is words all across, in place of one for each of its cells."""
-    positions = _wordy_rows(sheet)
+    positions = _wordy_rows(data)
     if len(positions):
         message = counted(
             "{count} row has words or signs in place of values in several columns.",
             "{count} rows have words or signs in place of values in several columns.",
             len(positions),
         )
-        hides_figures = np.isin(positions, sheet.table.misfits["position"]).any()
+        hides_figures = np.isin(positions, data.table.misfits["position"]).any()
         severity: Severity = "warning" if hides_figures else "note"
         yield Hit("wrong_type", None, severity, message, positions, remedy="remove")
 
 
 @remembered
-def _wordy_rows(sheet: Sheet) -> Positions:
-    words = np.zeros(sheet.size, np.int32)
-    for name in sheet.columns:
-        words[sheet.misfits(name)[0]] += 1
+def _wordy_rows(data: TableData) -> Positions:
+    words = np.zeros(data.size, np.int32)
+    for name in data.columns:
+        words[data.misfits(name)[0]] += 1
     return np.flatnonzero(words >= 3)
 
 
@@ -92,14 +92,14 @@ def _message(column: Column, count: int) -> Message:
     )
 
 
-def _conventions(sheet: Sheet, column: Column, written: list[str]) -> set[str]:
+def _conventions(data: TableData, column: Column, written: list[str]) -> set[str]:
     """A dash for "none", or "ongoing" for an end date: used so often that it is meant."""
     counts = Counter(written)
-    meant = {text for text, count in counts.items() if count >= max(4, 0.03 * sheet.size)}
+    meant = {text for text, count in counts.items() if count >= max(4, 0.03 * data.size)}
     signs = {text for text in counts if not re.search(r"[\w?？#]", text)}
-    gaps = sheet.cells(column.name).null_count
-    if gaps > 0.1 * sheet.size or sheet.size < 40:
-        meant |= signs | (counts.keys() - originals(sheet.table.misfits, column.name).values())
+    gaps = data.cells(column.name).null_count
+    if gaps > 0.1 * data.size or data.size < 40:
+        meant |= signs | (counts.keys() - originals(data.table.misfits, column.name).values())
     return meant | (signs if sum(counts[sign] for sign in signs) >= 3 else set())
 
 
@@ -127,15 +127,15 @@ def _salvage(text: str, column: Column) -> str | None:
         return None
 
 
-def _numbers_kept_as_text(sheet: Sheet, column: Column) -> Iterator[Hit]:
+def _numbers_kept_as_text(data: TableData, column: Column) -> Iterator[Hit]:
     """A column with so many words among its numbers that it was read as text."""
     name = column.name
-    if says(name, "identifier") or says(name, "free_text") or variety(sheet, name)[0] < 6:
+    if says(name, "identifier") or says(name, "free_text") or variety(data, name)[0] < 6:
         return
-    sample = sheet.cells(name).take(sheet.sample()).drop_null().to_pylist()
+    sample = data.cells(name).take(data.sample()).drop_null().to_pylist()
     if sum(map(_is_number, sample)) < 0.7 * len(sample):
         return
-    groups = sheet.groups(name)
+    groups = data.groups(name)
     words = np.array([not _is_number(text) for text in groups.values.to_pylist()] + [False])
     positions = np.flatnonzero(words[groups.codes])
     if len(positions):

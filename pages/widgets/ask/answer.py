@@ -12,6 +12,7 @@ from pages.widgets.ask.result import offer_hidden, show_chart, show_downloads, s
 from pages.widgets.ask.trace import show_trace
 from pages.widgets.common.session import workspace
 from pages.widgets.common.text import plain, say, tr
+from pages.widgets.review.link import show_review_link
 from schemas.answer import Answer
 
 
@@ -43,6 +44,7 @@ def _show_proven(answer: Answer, in_chat: bool) -> None:
         _show_staleness(answer)
         for note in filterfalse(is_of_an_export, answer.notes):
             st.caption(f":orange[:material/info:] {plain(say(note))}")
+        show_review_link(answer)
         show_chart(answer, answer.id)
         show_table(answer, answer.id)
         leaving = offer_hidden(answer, answer.id)

@@ -66,7 +66,7 @@ def show_fix_buttons(review: Review, finding: Finding, chosen: Chosen, key: str)
 
 def _edit_cells(review: Review, finding: Finding, key: str) -> pd.DataFrame:
     """The file's columns go by position, since one of them may be called "row" or "new"."""
-    part = excerpt(review.sheet, finding, SHOWN_ROWS)
+    part = excerpt(review.data, finding, SHOWN_ROWS)
     cells = {"row": (tr("Row"), part.rows)}
     if part.twins:
         cells["twin"] = tr("Same as row"), part.twins

@@ -64,3 +64,25 @@ def test_only_open_faults_in_the_columns_used_qualify_an_answer(spoiled, review_
     assert "2 numbers in “Postage”" in str(*review.caveats(["Postage"]))
     review.decisions.accept(the(review, "outlier"))
     assert review.caveats(["Postage"]) == []
+
+
+def test_an_answer_is_qualified_only_if_the_fix_would_change_it(spoiled, review_of):
+    spoiled.loc[4, "Region"] = "Scotlnad"
+    review = review_of(spoiled)
+
+    def said(region):
+        used = spoiled.index[spoiled["Region"] == region].to_numpy()
+        return " ".join(map(str, review.caveats(["Region", "Postage"], used)))
+
+    assert said("Midlands") == ""
+    assert "1 open finding on the data used here: 1 number in “Postage”" in said("London")
+    assert "2 open findings" in said("Scotland")  # its own figure, and the row that it lacks
+
+
+def test_faults_are_ranked_by_how_far_they_move_a_total(orders, review_of):
+    orders.loc[30, "Amount"] += 9000
+    orders.loc[50] = orders.loc[5]
+    first, second = review_of(orders).moving_totals()
+    assert (first.kind, first.effect.change) == ("broken_formula", -9000)
+    assert (second.kind, second.effect.change) == ("duplicate_row", -orders.loc[5, "Amount"])
+    assert f"by {9000 / orders['Amount'].sum():.1%}, from" in str(first.reach)

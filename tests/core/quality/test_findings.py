@@ -36,9 +36,10 @@ def test_a_finding_says_what_is_wrong_and_how_much_it_touches(orders, review_of)
     assert str(finding.message) == (
         "In 1 row, “Amount” is not Qty × Price. Row 5 has 2,550 in place of 255."
     )
-    share = 2550 / orders["Amount"].sum()
+    total = orders["Amount"].sum()
     assert str(finding.reach) == (
-        f"It touches 1 row of 120, with 2,550 ({share:.1%}) of the total of “Amount”."
+        f"Fixing this row moves the total of “Amount” by {2295 / total:.1%},"
+        f" from {total:,.2f} to {total - 2295:,.2f}."
     )
 
 

@@ -72,6 +72,6 @@ def test_the_page_lists_a_removed_copy_of_one_of_the_last_rows(orders, review_of
 
 
 def test_the_map_shows_where_the_empty_cells_are(review):
-    [region] = gaps(review.sheet)
+    [region] = gaps(review.data)
     assert (region.column, [band.share for band in region.bands]) == ("Region", [0] * 59 + [0.5])
     assert str(region.bands[-1].label) == "Rows 120 to 121: 1 empty"

@@ -42,23 +42,23 @@ def _memory(path: Path) -> dict[Hashable, Any]:
 
 
 def remembered(
-    work: "Callable[Concatenate[Sheet, Arguments], Value]",
-) -> "Callable[Concatenate[Sheet, Arguments], Value]":
+    work: "Callable[Concatenate[TableData, Arguments], Value]",
+) -> "Callable[Concatenate[TableData, Arguments], Value]":
     """Keeps a small result by the table's digest, across reviews."""
 
     @wraps(work)
-    def recall(sheet: "Sheet", /, *args: Arguments.args, **named: Arguments.kwargs) -> Value:
-        given = (arg.table.path if isinstance(arg, Sheet) else arg for arg in args)
-        memory, key = _memory(sheet.table.path), (work, sheet.visible_only, *given, *named.items())
+    def recall(data: "TableData", /, *args: Arguments.args, **named: Arguments.kwargs) -> Value:
+        given = (arg.table.path if isinstance(arg, TableData) else arg for arg in args)
+        memory, key = _memory(data.table.path), (work, data.visible_only, *given, *named.items())
         if key not in memory:
-            memory[key] = work(sheet, *args, **named)
+            memory[key] = work(data, *args, **named)
         found: Value = memory[key]
         return found
 
     return recall
 
 
-class Sheet:
+class TableData:
     def __init__(self, table: Table, visible_only: bool = False) -> None:
         """`visible_only` is for describing findings; the checks always see all of a table."""
         self.table, self.visible_only = table, visible_only
@@ -120,27 +120,27 @@ class Sheet:
 
 
 @remembered
-def variety(sheet: Sheet, name: str) -> tuple[int, int]:
+def variety(data: TableData, name: str) -> tuple[int, int]:
     """How many distinct values the sample has, and in how many filled cells."""
-    cells = sheet.cells(name).take(sheet.sample()).drop_null()
+    cells = data.cells(name).take(data.sample()).drop_null()
     return len(cells.unique()), len(cells)
 
 
 @remembered
-def categories(sheet: Sheet) -> list[str]:
+def categories(data: TableData) -> list[str]:
     """The columns that sort rows into a few groups, and so may explain an odd cell."""
-    labels = [name for name, c in sheet.columns.items() if c.kind in ("text", "id", "boolean")]
-    most = min(60, sheet.size // 3)
-    return [name for name in labels if 1 <= variety(sheet, name)[0] <= most][:20]
+    labels = [name for name, c in data.columns.items() if c.kind in ("text", "id", "boolean")]
+    most = min(60, data.size // 3)
+    return [name for name in labels if 1 <= variety(data, name)[0] <= most][:20]
 
 
-def usual_for_their_group(sheet: Sheet, odd: Mask, besides: str | None, least: int = 3) -> Mask:
+def usual_for_their_group(data: TableData, odd: Mask, besides: str | None, least: int = 3) -> Mask:
     """The rows of every group, such as refunds or open tickets, in which nearly all are `odd`."""
-    usual = np.zeros(sheet.size, bool)
+    usual = np.zeros(data.size, bool)
     if odd.sum() >= least:
-        for name in categories(sheet):
+        for name in categories(data):
             if name != besides:
-                groups = sheet.groups(name)
+                groups = data.groups(name)
                 within = np.bincount(groups.codes[odd] + 1, minlength=len(groups.counts) + 1)[1:]
                 whole = (within >= least) & (within >= 0.9 * groups.counts)
                 usual |= np.append(whole, False)[groups.codes]
@@ -148,9 +148,9 @@ def usual_for_their_group(sheet: Sheet, odd: Mask, besides: str | None, least: i
 
 
 @remembered
-def decimals(sheet: Sheet, name: str) -> int:
+def decimals(data: TableData, name: str) -> int:
     """How many decimal places the column is written to, up to six."""
-    values = sheet.numbers(name)[sheet.sample()]
+    values = data.numbers(name)[data.sample()]
     values = values[np.isfinite(values)]
     for places in range(6):
         if (np.abs(values - values.round(places)) > 1e-7).sum() <= 0.02 * len(values):
@@ -159,11 +159,11 @@ def decimals(sheet: Sheet, name: str) -> int:
 
 
 @remembered
-def is_running_number(sheet: Sheet, name: str) -> bool:
+def is_running_number(data: TableData, name: str) -> bool:
     """1, 2, 3 down the side, which shifts whenever a row is added. "Line total" is not one."""
-    if sheet.columns[name].kind not in ("integer", "id"):
+    if data.columns[name].kind not in ("integer", "id"):
         return False
-    first = pd.to_numeric(sheet.cells(name)[:200].drop_null().to_pandas(), errors="coerce")
+    first = pd.to_numeric(data.cells(name)[:200].drop_null().to_pandas(), errors="coerce")
     counts_up = len(first) > 1 and (first.diff()[1:] == 1).mean() > 0.5
     return bool(counts_up and says(name, "running_number"))
 
