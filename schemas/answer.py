@@ -64,6 +64,13 @@ class ResultTable(BaseModel):
     decimals: dict[str, int] = {}  # of the cells that a column came from, where more than two
     file: str | None = None
     title: str | None = None
+    part: str | None = None  # of a Plan's outcome, whose rows and columns these are...
+    places: list[list[Place | None]] = []  # ...or, pivoted or with totals, each cell's own
+
+    def place(self, row: int, column: int) -> Place | None:
+        if self.part:
+            return Place(part=self.part, row=row, column=column)
+        return self.places[row][column] if row < len(self.places) else None
 
 
 class Hidden(BaseModel):

@@ -221,6 +221,16 @@ class Named:
     kind: Literal["named"] = field(default="named", repr=False, kw_only=True)
 
 
+@dataclass(frozen=True)
+class Corrected:
+    """What the checker put in place of `asked`, by which later steps still know it."""
+
+    asked: "Expression"
+    of: "Expression"
+    how: Literal["once", "latest", "ratio", "signed", "apart", "dated"]
+    kind: Literal["corrected"] = field(default="corrected", repr=False, kw_only=True)
+
+
 Expression = Annotated[
     Column
     | Value
@@ -234,6 +244,7 @@ Expression = Annotated[
     | Window
     | Other
     | Paired
-    | Named,
+    | Named
+    | Corrected,
     Field(discriminator="kind"),
 ]

@@ -90,12 +90,14 @@ class Filter:
 class Aggregate:
     """A row for each different `by`, in their order, or one row for all.
 
-    Rows with an empty key are a group too, so that the groups add up. A figure may combine
-    several, as `share(sum(a), sum(b))` does. With no figures, it lists what is different.
+    Rows with an empty key are a group too, so that the groups add up; the checker drops it
+    before groups are ranked, filtered, counted or averaged. A figure may combine several,
+    as `share(sum(a), sum(b))` does. With no figures, it lists what is different.
     """
 
     figures: tuple[Expression, ...] = ()
     by: tuple[Expression, ...] = ()
+    as_listed: bool = False  # groups come in the order of their first rows: months written as text
     kind: Literal["aggregate"] = field(default="aggregate", repr=False, kw_only=True)
 
 

@@ -5,9 +5,9 @@ from dataclasses import is_dataclass, replace
 from datetime import date
 from typing import Any, TypeVar
 
-from schemas.expression import Call, Column, Day, Expression, Figure, Function, Named, Other, Value
+from schemas.expression import Band, Corrected, During, Listed, Call, Column, Day, Expression, Figure, Function, Named, Other, Value
 from schemas.kinds import Cell
-from schemas.plan import Plan
+from schemas.plan import Key, LookUp, Match, Plan, Split, Unpivot
 
 Node = TypeVar("Node")
 
@@ -37,7 +37,38 @@ def conjuncts(test: Expression | None) -> list[Expression]:
 
 
 def unnamed(expression: Expression) -> Expression:
-    return unnamed(expression.of) if isinstance(expression, Named) else expression
+    return unnamed(expression.of) if isinstance(expression, Named | Corrected) else expression
+
+
+def identity(expression: Expression) -> Expression:
+    """What was asked, with no names: two expressions that agree in this are the same column."""
+    if isinstance(expression, Column):
+        return expression
+
+    def bare(part: object) -> Expression | None:
+        if isinstance(part, Named):
+            return identity(part.of)
+        return identity(part.asked) if isinstance(part, Corrected) else None
+
+    return rewritten(expression, bare, across_tables=True)
+
+
+def operands(expression: Expression) -> tuple[Expression, ...]:
+    """What it is computed from in the same row."""
+    if isinstance(expression, Call):
+        return expression.arguments
+    is_wrapper = isinstance(expression, Named | Corrected | During | Band | Listed)
+    return (expression.of,) if is_wrapper else ()  # type: ignore[union-attr]
+
+
+def figures_in(expression: Expression) -> list[Expression]:
+    """What an Aggregate must compute for it. A corrected figure comes after its own parts."""
+    if isinstance(expression, Figure):
+        return [expression]
+    if isinstance(expression, Corrected) and isinstance(expression.asked, Figure):
+        is_one = isinstance(expression.of, Figure)
+        return [expression] if is_one else [*figures_in(expression.of), expression]
+    return [figure for operand in operands(expression) for figure in figures_in(operand)]
 
 
 def parts(node: object, kind: type[Node], across_tables: bool = False) -> Iterator[Node]:
@@ -82,6 +113,23 @@ def replaced(node: Node, changes: Mapping[Any, Any]) -> Node:
 def columns_in(node: object) -> list[str]:
     """Those of the Plan's own table, in order of first use."""
     return list(dict.fromkeys(column.name for column in parts(node, Column)))
+
+
+def columns_used(plan: Plan, table: str) -> Iterator[str]:
+    """Those of one table that a Plan names, at any depth."""
+    for inner in parts(plan, Plan, across_tables=True):
+        for step in inner.steps:
+            keys = [*parts(step, Key)]
+            if isinstance(step, LookUp | Match) and step.source.table == table:
+                yield from columns_in([*(key.other for key in keys), getattr(step, "columns", ())])
+            if inner.table == table:
+                is_join = isinstance(step, LookUp | Match)
+                yield from columns_in([key.own for key in keys] if is_join else step)
+                yield from step.columns if isinstance(step, Unpivot) else ()
+                yield from [step.column] if isinstance(step, Split) else ()
+    for other in parts(plan, Other, across_tables=True):
+        yield from columns_in(other.of) if other.table == table else ()
+    yield from (each.column for each in parts(plan, Listed, True) if each.table == table)
 
 
 def _expression(argument: Expression | Cell | date) -> Expression:

@@ -35,7 +35,7 @@ def sources_of(run: Run, inquiry: Inquiry) -> list[Source]:
 
 def notes_on(run: Run, sources: Sequence[Source]) -> list[Message]:
     pairs = zip(run.lexicon.tables, sources, strict=True)
-    notes = [note for table, source in pairs for note in _table_notes(table, source.columns)]
+    notes = [note for table, source in pairs for note in table_notes(table, source.columns)]
     return notes + [note for join in run.result.joins for note in _join_notes(join)]
 
 
@@ -61,7 +61,7 @@ def _source(table: Table, named: Collection[str], run: Run, inquiry: Inquiry) ->
     )
 
 
-def _table_notes(table: Table, columns: Collection[str]) -> Iterator[Message]:
+def table_notes(table: Table, columns: Collection[str]) -> Iterator[Message]:
     for column in table.info.columns:
         if column.misfits and column.name in columns:
             yield counted(

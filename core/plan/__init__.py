@@ -1,0 +1,1 @@
+"""Plans: checked against the Meaning, then rendered as pandas, as words and as formulas."""
