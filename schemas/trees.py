@@ -5,7 +5,21 @@ from dataclasses import is_dataclass, replace
 from datetime import date
 from typing import Any, TypeVar
 
-from schemas.expression import Band, Corrected, During, Listed, Call, Column, Day, Expression, Figure, Function, Named, Other, Value
+from schemas.expression import (
+    Band,
+    Call,
+    Column,
+    Corrected,
+    Day,
+    During,
+    Expression,
+    Figure,
+    Function,
+    Listed,
+    Named,
+    Other,
+    Value,
+)
 from schemas.kinds import Cell
 from schemas.plan import Key, LookUp, Match, Plan, Split, Unpivot
 

@@ -1,4 +1,4 @@
-"""A Plan's outcome as an Answer. Each figure is bound to its cell, so no gate reads the sentence."""
+"""A Plan's outcome as an Answer. Each figure is bound to its cell, so no gate is needed."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -33,9 +33,8 @@ from schemas.answer import (
     Status,
     TraceStep,
 )
-from schemas.expression import Column, Listed, Other
 from schemas.message import Language, Message, msg
-from schemas.plan import LookUp, Match, Plan, Split, Unpivot
+from schemas.plan import Plan
 from schemas.program import ChartSpec, Program
 from schemas.trees import columns_used
 
@@ -57,7 +56,9 @@ def answer_plan(
 
 def refusal(error: PlanError, language: Language) -> Answer:
     can_be_settled = any(each.corrections for each in error.alternatives)
-    answer = unanswered("needs_clarification" if can_be_settled else "declined", error.message, language)
+    answer = unanswered(
+        "needs_clarification" if can_be_settled else "declined", error.message, language
+    )
     answer.options = [
         Option(label=translate(each.label, language), plan=each.plan, corrections=each.corrections)
         for each in error.alternatives
@@ -149,7 +150,11 @@ def _program(run: PlanRun, answer: Answer) -> Program:
 
 
 def _fact(outcome: Outcome, citation: Citation) -> Fact:
-    part, place, info = citation.part, citation.place, outcome.catalog.tables[outcome.asked.table].info
+    part, place, info = (
+        citation.part,
+        citation.place,
+        outcome.catalog.tables[outcome.asked.table].info,
+    )
     origin = Origin(file_digest=info.file_digest, sheet=info.sheet, run="r1")
     if place is None:
         rows = translate(msg("Rows"), outcome.language)
@@ -182,7 +187,9 @@ def _source(outcome: Outcome, name: str, rows: Positions | None, runner: Runner)
         columns=[column.name for column in info.columns if column.name in named],
         total_rows=info.rows,
         used_rows=info.rows if rows is None else len(rows),
-        positions_file=None if is_all else runner.artifacts.keep_table(pa.table({"position": rows})),
+        positions_file=None
+        if is_all
+        else runner.artifacts.keep_table(pa.table({"position": rows})),
         fixes=info.fixes,
         hidden=hidden_in(table),
     )

@@ -74,7 +74,9 @@ def _positions(code: Code, result: Result) -> dict[str, Positions | None]:
         if None in variables:
             found[table] = None
             continue
-        listed = [result.slots[variable].table[0].to_numpy() for variable in filter(None, variables)]
+        listed = [
+            result.slots[variable].table[0].to_numpy() for variable in filter(None, variables)
+        ]
         rows = np.concatenate(listed).astype(np.int32)
         found[table] = rows if (rows[1:] > rows[:-1]).all() else np.unique(rows)
     return found

@@ -1,4 +1,4 @@
-"""Plain facts about a column's cells that the checker and the code depend on. Nothing is guessed."""
+"""Plain facts about a column's cells, for the checker and the code. Nothing is guessed."""
 
 from dataclasses import dataclass
 from datetime import date, datetime

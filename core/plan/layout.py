@@ -1,8 +1,7 @@
-"""The table that is shown: an outcome's cells, pivoted and with totals. Nothing is computed here."""
+"""The table that is shown: an outcome's cells, pivoted and with totals."""
 
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
-
 from typing import Any
 
 import pyarrow as pa
@@ -43,7 +42,10 @@ def laid_out(outcome: Outcome) -> Layout:
     show = next((s for s in outcome.checked.plan.steps if isinstance(s, Show)), Show())
     across = shown.column(show.across) if show.across else None
     totals = [] if _is_narrowed(outcome) else [COLUMN_TOTALS, ROW_TOTALS, TOTAL]
-    parts = [shown, *(outcome.parts[name] for name in totals if show.totals and name in outcome.parts)]
+    parts = [
+        shown,
+        *(outcome.parts[name] for name in totals if show.totals and name in outcome.parts),
+    ]
     if across is not None and len(shown.cells.table.column(across).unique()) > MOST_COLUMNS:
         across = None
     is_plain = across is None and not parts[1:]
@@ -67,7 +69,9 @@ class _Grid:
         self.language, self.shown, self.across = outcome.language, parts[0], across
         self.total = translate(msg("Total"), self.language)
         self.down = [n for n in range(self.shown.cells.labels) if n != across]
-        self.figures = [n for n in range(self.shown.cells.labels, len(self.shown.fields)) if n != across]
+        self.figures = [
+            n for n in range(self.shown.cells.labels, len(self.shown.fields)) if n != across
+        ]
         self.found: dict[tuple[Keys, Keys, int], tuple[Cell, Place]] = {}
         for part in parts:
             self._read(part)

@@ -54,7 +54,9 @@ class Part:
 
     def column(self, expression: Expression) -> int | None:
         wanted = identity(expression)
-        return next((n for n, f in enumerate(self.fields) if identity(f.expression) == wanted), None)
+        return next(
+            (n for n, f in enumerate(self.fields) if identity(f.expression) == wanted), None
+        )
 
     def value(self, row: int, column: int) -> Cell:
         if row < len(self.rows):

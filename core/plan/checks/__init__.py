@@ -1,4 +1,4 @@
-"""The one checker. It holds a Plan against the Meaning, and rewrites or refuses what is senseless."""
+"""The one checker: it holds a Plan against the Meaning, and rewrites or refuses it."""
 
 from core.plan.checks.checker import check
 

@@ -17,7 +17,11 @@ def keys_for(figure: Figure, keys: Sequence[Expression], scope: Scope) -> list[E
     wanted = [*units_of(figure.of, scope), *_series(figure, keys, scope)]
     scenario = scope.meaning.scenario.column
     is_amount = any(scope.known(leaf) for leaf in scope.leaves(figure.of))
-    if scenario and is_amount and not scope.mentions(Column(scenario), [*scope.tests, *tests, figure.of]):
+    if (
+        scenario
+        and is_amount
+        and not scope.mentions(Column(scenario), [*scope.tests, *tests, figure.of])
+    ):
         wanted.append(Column(scenario))
     return [column for column in wanted if not scope.is_fixed(column, keys, tests)]
 
@@ -33,16 +37,23 @@ def units_of(expression: Expression, scope: Scope) -> list[Expression]:
             knowns = [known for known in knowns if known.measure.money]
         rates = [k for k in knowns if k.measure.adds == "never" and not k.measure.money]
         is_converted = any(not scope.shape.find(k.column(k.measure.column)).percent for k in rates)  # type: ignore[union-attr]
-        if is_converted or (not is_product and len({k.measure.unit_column for k in knowns}) == 1 < len(knowns)):
+        if is_converted or (
+            not is_product and len({k.measure.unit_column for k in knowns}) == 1 < len(knowns)
+        ):
             return []
     return [k.column(k.measure.unit_column) for k in knowns if k.measure.unit_column]
 
 
 def _series(figure: Figure, keys: Sequence[Expression], scope: Scope) -> Iterator[Expression]:
-    """An account with no row in a month still has a balance, which that month's total would lack."""
+    """An account with no row in a month still has a balance, which the total would lack."""
     for leaf in scope.leaves(figure.of) if figure.of and figure.statistic == "sum" else ():
         known = scope.known(leaf)
-        if known and known.measure.adds == "latest" and known.measure.running and known.measure.date:
+        if (
+            known
+            and known.measure.adds == "latest"
+            and known.measure.running
+            and known.measure.date
+        ):
             day = known.column(known.measure.date)
             if scope.mentions(day, keys) or scope.starts_late(day, conjuncts(figure.where)):
                 yield from known.columns(known.measure.per)

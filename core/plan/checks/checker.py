@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import date
 
 from core.meaning import Catalog
@@ -14,7 +14,6 @@ from core.plan.steps import shape_after, table_shape
 from core.plan.types import describe
 from core.plan.words import name
 from schemas.expression import Call, Corrected, Expression, Figure, Other, Overall, Window
-from schemas.meaning import Measure, Status
 from schemas.message import msg
 from schemas.plan import (
     Aggregate,
@@ -54,11 +53,15 @@ def check(plan: Plan, catalog: Catalog, today: date) -> Checked:
 
 
 class _Walk:
-    def __init__(self, asked: Plan, plan: Plan, catalog: Catalog, today: date, found: Checked) -> None:
+    def __init__(
+        self, asked: Plan, plan: Plan, catalog: Catalog, today: date, found: Checked
+    ) -> None:
         self.scope = Scope(asked, plan.table, catalog, table_shape(plan.table, catalog))
         kept = extras.without_void_rows(plan, self.scope.meaning)
         if kept != plan:
-            found.left_out += [s for s in self.scope.meaning.statuses if s.left_out and s not in found.left_out]
+            found.left_out += [
+                s for s in self.scope.meaning.statuses if s.left_out and s not in found.left_out
+            ]
         self.source = dates.dated(kept, catalog, today)
         self.today, self.found = today, found
         self.apart: list[Expression] = []
@@ -68,10 +71,17 @@ class _Walk:
     def plan(self) -> Plan:
         for number, step in enumerate(self.source.steps):
             if self._singles_out_groups(step):
-                self._add(Filter(call("not", call("or", *(call("empty", k) for k in self.unnamed_groups)))), number)
+                self._add(
+                    Filter(
+                        call("not", call("or", *(call("empty", k) for k in self.unnamed_groups)))
+                    ),
+                    number,
+                )
                 self.unnamed_groups = []
             self._add(self._corrected(step), number)
-        self.found.guesses += [each for each in self.scope.guesses if each not in self.found.guesses]
+        self.found.guesses += [
+            each for each in self.scope.guesses if each not in self.found.guesses
+        ]
         self.found.apart += [key for key in self.apart if key not in self.found.apart]
         return replace(self.source, steps=tuple(self.steps))
 
@@ -94,7 +104,9 @@ class _Walk:
 
     def _needed(self, step: Step) -> list[Expression]:
         """A correction may use any column of a table that is brought in, such as its currency."""
-        if not isinstance(step, LookUp | Match) or any(isinstance(s, Aggregate) for s in step.source.steps):
+        if not isinstance(step, LookUp | Match) or any(
+            isinstance(s, Aggregate) for s in step.source.steps
+        ):
             return []
         shape = table_shape(step.source.table, self.scope.catalog)
         return [Other(step.source.table, each.expression) for each in shape.fields]
@@ -102,12 +114,16 @@ class _Walk:
     def _singles_out_groups(self, step: Step) -> bool:
         """The rows with no customer are not a customer, though they are part of the total."""
         tests = [each for each in parts(step, Call) if each.function == "empty"]
-        if not self.unnamed_groups or any(test.arguments[0] in self.unnamed_groups for test in tests):
+        if not self.unnamed_groups or any(
+            test.arguments[0] in self.unnamed_groups for test in tests
+        ):
             return False
         if isinstance(step, Aggregate):
             figures = [figure for each in step.figures for figure in figures_in(each)]
             self.unnamed_groups = [key for key in self.unnamed_groups if key not in step.by]
-            return bool(self.unnamed_groups) and any(getattr(f, "statistic", "") != "sum" for f in figures)
+            return bool(self.unnamed_groups) and any(
+                getattr(f, "statistic", "") != "sum" for f in figures
+            )
         is_ranked = any(window.function == "rank" for window in parts(step, Window))
         return isinstance(step, Filter | Take) or (is_ranked and isinstance(step, Derive))
 
@@ -121,16 +137,24 @@ class _Walk:
         if isinstance(step, Aggregate):
             return self._aggregate(step)
         if isinstance(step, Take):
-            units = apart.units_of(step.by, self.scope) if step.by and not self.scope.is_grouped else []
+            units = (
+                apart.units_of(step.by, self.scope) if step.by and not self.scope.is_grouped else []
+            )
             self.apart += [unit for unit in units if not self.scope.is_fixed(unit, step.within, [])]
             return replace(step, within=self._with_apart(step.within))
-        return replace(step, columns=self._with_apart(step.columns)) if isinstance(step, Select) else step
+        return (
+            replace(step, columns=self._with_apart(step.columns))
+            if isinstance(step, Select)
+            else step
+        )
 
     def _aggregate(self, step: Aggregate) -> Aggregate:
         figures = [f for each in step.figures for f in figures_in(each) if isinstance(f, Figure)]
         for figure in figures:
             describe(Overall(figure), self.scope.shape)
-            self.apart += [k for k in apart.keys_for(figure, step.by, self.scope) if k not in self.apart]
+            self.apart += [
+                k for k in apart.keys_for(figure, step.by, self.scope) if k not in self.apart
+            ]
         is_count = all(figure.statistic in apart.COUNTS for figure in figures)
         self.apart = [] if is_count and self.scope.is_grouped else self.apart
         keys = self._with_apart(step.by)
@@ -146,15 +170,23 @@ class _Walk:
         describe(part, scope.shape)
         inner = part.figure if isinstance(part, Overall) else Figure("sum", part.of)
         is_sum = isinstance(part, Overall) or part.function == "running"
-        keys = self._with_apart((*part.by, *(apart.keys_for(inner, part.by, scope) if is_sum else ())))
+        keys = self._with_apart(
+            (*part.by, *(apart.keys_for(inner, part.by, scope) if is_sum else ()))
+        )
         figure = sums.corrected(inner, keys, scope) if is_sum else inner
         fixed: Expression
         if isinstance(part, Overall):
             fixed = rewritten(figure, lambda each: _beside_each_row(each, keys))
         elif figure == inner:
             fixed = replace(part, by=keys, of=part.of and rewritten(part.of, self._window))
-        elif isinstance(figure, Corrected) and isinstance(figure.of, Figure) and figure.how != "latest":
-            of = call("if", figure.of.where, figure.of.of, None) if figure.of.where else figure.of.of
+        elif (
+            isinstance(figure, Corrected)
+            and isinstance(figure.of, Figure)
+            and figure.how != "latest"
+        ):
+            of = (
+                call("if", figure.of.where, figure.of.of, None) if figure.of.where else figure.of.of
+            )
             fixed = replace(part, of=of, by=keys)
         else:
             raise PlanError(msg("“{column}” has no running total.", column=name(part.of or part)))

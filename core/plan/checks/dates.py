@@ -49,7 +49,7 @@ def require_periods(asked: Plan, plan: Plan, catalog: Catalog) -> None:
             label = format_date(days[1], "yyyy" if is_year else "yyyy-MM", "en")
             raise PlanError(
                 msg(
-                    "The file has nothing from {start} to {end}. Its dates run from {first} to {last}.",
+                    "The file has nothing for {start} to {end}. It runs from {first} to {last}.",
                     start=str(period.start),
                     end=str(period.end),
                     first=str(days[0]),

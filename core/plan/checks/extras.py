@@ -25,8 +25,12 @@ def void_part(plan: Plan, meaning: Meaning) -> tuple[Status, Extra] | None:
         return None
     before, step = plan.steps[:place], plan.steps[place]
     assert isinstance(step, Aggregate)
-    sums = [f for each in step.figures for f in figures_in(each) if getattr(f, "statistic", "") == "sum"]
-    if not sums or any(isinstance(each, Take | Match) or any(parts(each, Window)) for each in before):
+    sums = [
+        f for each in step.figures for f in figures_in(each) if getattr(f, "statistic", "") == "sum"
+    ]
+    if not sums or any(
+        isinstance(each, Take | Match) or any(parts(each, Window)) for each in before
+    ):
         return None
     figures = [f for f in sums if isinstance(f, Figure) and f.of == sums[0].of]  # type: ignore[union-attr]
     tests = [figure.where for figure in figures if figure.where]
@@ -38,7 +42,11 @@ def void_part(plan: Plan, meaning: Meaning) -> tuple[Status, Extra] | None:
 def totals(plan: Plan) -> list[Extra]:
     """Each is worked out from the rows, with fewer keys."""
     shows = [n for n, step in enumerate(plan.steps) if isinstance(step, Show) and step.totals]
-    groupings = [n for n, step in enumerate(plan.steps[: shows[0] if shows else 0]) if isinstance(step, Aggregate)]
+    groupings = [
+        n
+        for n, step in enumerate(plan.steps[: shows[0] if shows else 0])
+        if isinstance(step, Aggregate)
+    ]
     if not groupings:
         return []
     show, step = plan.steps[shows[0]], plan.steps[groupings[-1]]
@@ -68,7 +76,9 @@ def _is_of_figures(column: Expression, step: Aggregate) -> bool:
     figures = {figure for each in step.figures for figure in figures_in(each)}
     is_plain = not any(parts(column, Window)) and not any(parts(column, Overall))
     own = figures_in(column)
-    return is_plain and bool(own) and {*own} <= figures and {*columns_in(column)} <= {*columns_in(own)}
+    return (
+        is_plain and bool(own) and {*own} <= figures and {*columns_in(column)} <= {*columns_in(own)}
+    )
 
 
 def _unasked(plan: Plan, meaning: Meaning) -> list[Status]:

@@ -66,7 +66,9 @@ class Scope:
     def mentions(self, column: Expression, among: Sequence[Expression | None]) -> bool:
         return any(column in map(identity, self.leaves(each)) for each in among if each)
 
-    def is_fixed(self, column: Expression, keys: Sequence[Expression], tests: Sequence[Expression]) -> bool:
+    def is_fixed(
+        self, column: Expression, keys: Sequence[Expression], tests: Sequence[Expression]
+    ) -> bool:
         """Whether the column has one value in each group."""
         pinned = (pinned_by(test) for test in (*self.tests, *tests))
         return column in map(identity, keys) or column in pinned

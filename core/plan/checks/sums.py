@@ -53,7 +53,11 @@ def corrected(figure: Figure, keys: Keys, scope: Scope) -> Expression:
         return figure
     if adds == "latest":
         return _latest(figure, known, keys, scope)
-    return _as_ratio(figure, known, keys, scope) if adds == "never" else _signed(figure, known, keys, scope)
+    return (
+        _as_ratio(figure, known, keys, scope)
+        if adds == "never"
+        else _signed(figure, known, keys, scope)
+    )
 
 
 def _adding(expression: Expression, scope: Scope) -> tuple[Adding, Expression]:
@@ -94,7 +98,7 @@ def _parent(leaf: Expression, scope: Scope) -> list[Expression]:
 
 def _term_by_term(figure: Figure, of: Expression, keys: Keys, scope: Scope) -> Expression | None:
     """Sales minus a target that repeats on each sale; or a ratio, which is one of totals."""
-    if not isinstance(of, Call) or scope.shape.find(of) and scope.is_grouped:
+    if not isinstance(of, Call) or (scope.shape.find(of) and scope.is_grouped):
         return None
     varying = [each for each in of.arguments if not isinstance(each, Value)]
     is_ratio = of.function in ("over", "share") and len(varying) == 2
@@ -111,7 +115,7 @@ def _term_by_term(figure: Figure, of: Expression, keys: Keys, scope: Scope) -> E
 
 def _is_one_row(known: Known, figure: Figure, keys: Keys, scope: Scope) -> bool:
     key = scope.catalog.meaning(known.table).grain.key
-    is_repeated = bool(scope.repeaters) or known.table in scope.look_ups and known.is_other
+    is_repeated = bool(scope.repeaters) or (known.table in scope.look_ups and known.is_other)
     fixed = (scope.is_fixed(each, keys, conjuncts(figure.where)) for each in known.columns(key))
     return bool(key) and not is_repeated and all(fixed)
 
@@ -137,13 +141,18 @@ def _latest(figure: Figure, known: Known, keys: Keys, scope: Scope) -> Expressio
     day = known.column(measure.date) if measure.date else None
     in_time = tuple(key for key in keys if day and scope.mentions(day, [key]))
     if day and not measure.running:
-        last = Overall(Figure("max", day, all_of(*counted)), in_time)
-        return Corrected(figure, replace(figure, where=all_of(figure.where, call("=", day, last))), "latest")
+        last = Overall(Figure("min" if measure.opening else "max", day, all_of(*counted)), in_time)
+        return Corrected(
+            figure, replace(figure, where=all_of(figure.where, call("=", day, last))), "latest"
+        )
     series = known.columns(measure.per)
     table = scope.catalog.tables[known.table]
     for key in keys:
         columns = [getattr(getattr(leaf, "of", leaf), "name", "") for leaf in scope.leaves(key)]
-        is_of_series = all(c in table.arrow.column_names and measure.per and determines(table, measure.per, c) for c in columns)
+        is_of_series = all(
+            c in table.arrow.column_names and measure.per and determines(table, measure.per, c)
+            for c in columns
+        )
         if key not in in_time and not is_of_series and not _is_calendar(key, scope):
             reason = msg(
                 "“{column}” is a running balance, so it has no figure for each “{key}”.",
@@ -153,8 +162,10 @@ def _latest(figure: Figure, known: Known, keys: Keys, scope: Scope) -> Expressio
             raise PlanError(reason, _if_it_adds_up(known, scope))
     by = tuple(dict.fromkeys((*keys, *series, *counted)))
     order = call("days", day, FAR_AHEAD) if day and measure.newest_first else day
-    place = Window("position", order=order, by=by, descending=not measure.newest_first)
-    return Corrected(figure, replace(figure, where=all_of(figure.where, call("=", place, 1))), "latest")
+    place = Window("position", order=order, by=by, descending=measure.opening == measure.newest_first)
+    return Corrected(
+        figure, replace(figure, where=all_of(figure.where, call("=", place, 1))), "latest"
+    )
 
 
 def _is_calendar(key: Expression, scope: Scope) -> bool:
@@ -169,8 +180,13 @@ def _as_ratio(figure: Figure, known: Known, keys: Keys, scope: Scope) -> Express
     if ratio is None or identity(figure.of) != column:
         average = replaced(scope.asked, {figure: replace(figure, statistic="mean")})
         instead = Alternative(msg("The average of “{column}”", column=name(figure.of)), average)
-        reason = msg("“{column}” is a price, a rate or a level, so its total means nothing.", column=known.measure.column)
-        raise PlanError(reason, [*[instead] * (average != scope.asked), *_if_it_adds_up(known, scope)])
+        reason = msg(
+            "“{column}” is a price, a rate or a level, so its total means nothing.",
+            column=known.measure.column,
+        )
+        raise PlanError(
+            reason, [*[instead] * (average != scope.asked), *_if_it_adds_up(known, scope)]
+        )
     where = all_of(*_counted(figure, scope))
     above, below = (
         corrected(Figure("sum", known.expression(part), where), keys, scope)
@@ -252,7 +268,12 @@ def _adds_across(how: str, of: Expression, key: Expression, scope: Scope) -> boo
     names = tuple(each.name for each in parent if isinstance(each, Column))
     return all(
         (isinstance(part, Other) and part.table == getattr(leaf, "table", None))
-        or (isinstance(part, Column) and part.name in table.arrow.column_names and bool(names) and determines(table, names, part.name))
+        or (
+            isinstance(part, Column)
+            and part.name in table.arrow.column_names
+            and bool(names)
+            and determines(table, names, part.name)
+        )
         or isinstance(part, Value)
         for part in scope.leaves(key)
     )

@@ -1,6 +1,6 @@
 """Code for a test: a mask over the rows of a frame, with no empty cell."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from core.plan.steps import table_shape
 from core.plan.types import describe
 from schemas.expression import Call, Column, During, Expression, Listed, Value
 from schemas.message import msg
-from schemas.trees import parts, unnamed
+from schemas.trees import unnamed
 
 if TYPE_CHECKING:
     from core.plan.code.expressions import Writer
@@ -121,7 +121,10 @@ def _listed(writer: "Writer", listed: Listed) -> str:
     script, own = writer.script, writer.field(listed.of)
     other = describe(Column(listed.column), table_shape(listed.table, script.catalog))
     script.used.append((listed.table, None))
-    cells, listing = writer.exact(listed.of), f"{script.table(listed.table)}[{literal(listed.column)}]"
+    cells, listing = (
+        writer.exact(listed.of),
+        f"{script.table(listed.table)}[{literal(listed.column)}]",
+    )
     if needs_folding(own, other):
         folded, as_text = script.helper("folded"), "" if other.is_text else script.helper("as_text")
         cells, listing = f"{folded}({writer.text(listed.of)})", f"{folded}({as_text}({listing}))"

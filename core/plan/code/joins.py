@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from core.plan.code.conditions import needs_folding
 from core.plan.code.expressions import Writer
-from core.plan.code.script import Frame, Origin, Script, Watch, literal, mapping
+from core.plan.code.script import Frame, Origin, Script, Watch, mapping
 from core.plan.code.steps import note_rows
 from core.plan.code.tracing import origin, through
 from core.plan.shape import Shape
-from core.plan.words import heading
 from schemas.expression import Expression, Other, Paired
 from schemas.message import Message, counted
 from schemas.plan import Key, LookUp, Match
@@ -22,7 +21,7 @@ def looked_up(script: Script, frame: Frame, step: LookUp, other: Frame, after: S
     own_keys = f"pd.DataFrame({mapping(ours_code)})"
     found = script.new("found", f"{script.helper('looked_up')}({own_keys}, {keys})")
     names, origins, codes = _brought(frame, theirs, after, found)
-    # Rows that repeat a key may stand for one another only if they say the same, and hold no amount.
+    # Rows that repeat a key stand for one another only if they agree, and hold no amount.
     rivals = f"{keys}.dropna()"
     if not any(f.is_number for f in after.fields if f.expression not in frame.names):
         rivals = f"{rivals}.assign(**{mapping(codes)}).drop_duplicates()[list({keys})]"
@@ -35,7 +34,9 @@ def looked_up(script: Script, frame: Frame, step: LookUp, other: Frame, after: S
     table, index = frame.variable, f"{frame.variable}.index"
     codes = {name: f"{code}.reindex({found}).set_axis({index})" for name, code in codes.items()}
     variable = script.update(table, f"{table}.assign(**{mapping(codes)})")
-    return replace(frame, variable=variable, shape=after, names=names, origins={**frame.origins, **origins})
+    return replace(
+        frame, variable=variable, shape=after, names=names, origins={**frame.origins, **origins}
+    )
 
 
 def matched(script: Script, frame: Frame, step: Match, other: Frame, after: Shape) -> Frame:
@@ -70,7 +71,9 @@ def matched(script: Script, frame: Frame, step: Match, other: Frame, after: Shap
     )
 
 
-def _keys(own: Writer, theirs: Writer, keys: Sequence[Key]) -> tuple[dict[str, str], dict[str, str]]:
+def _keys(
+    own: Writer, theirs: Writer, keys: Sequence[Key]
+) -> tuple[dict[str, str], dict[str, str]]:
     ours_code, theirs_code = {}, {}
     for number, key in enumerate(keys, 1):
         fields = own.field(key.own), theirs.field(key.other)
@@ -107,5 +110,8 @@ def _repeats(table: str) -> Callable[[int], Message]:
 
 def _unmatched(table: str) -> Callable[[int], Message]:
     return lambda count: counted(
-        "{count} row had no match in {table}.", "{count} rows had no match in {table}.", count, table=table
+        "{count} row had no match in {table}.",
+        "{count} rows had no match in {table}.",
+        count,
+        table=table,
     )

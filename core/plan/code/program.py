@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from core.meaning import Catalog
 from core.plan.code import joins, steps
 from core.plan.code.expressions import Writer
-from core.plan.code.script import Frame, Script, Watch, literal, mapping, unused
+from core.plan.code.script import Frame, Script, Watch, literal, unused
 from core.plan.code.tracing import origin
 from core.plan.shape import Field, Shape
 from core.plan.steps import shapes
@@ -30,7 +30,7 @@ from schemas.plan import (
     Take,
     Unpivot,
 )
-from schemas.trees import columns_in, parts
+from schemas.trees import columns_in
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,9 @@ def _tables(script: Script, plan: Plan) -> Iterator[tuple[str, Frame]]:
     for extra in plan.extras:
         watches = script.watches[:]
         yield extra.name, [*_walk(script, extra.plan, "data")][-1][1]
-        script.watches = watches + [each for each in script.watches[len(watches) :] if each.is_fatal]
+        script.watches = watches + [
+            each for each in script.watches[len(watches) :] if each.is_fatal
+        ]
 
 
 def _walk(script: Script, plan: Plan, stem: str) -> Iterator[tuple[str, Frame]]:

@@ -87,14 +87,16 @@ def unpivoted(script: Script, frame: Frame, step: Unpivot, after: Shape) -> Fram
     cells = script.new("cells", f"pd.concat([{', '.join(columns)}])")
     repeated = f"np.repeat({literal(labels)}, len({frame.variable}))"
     headings = f"pd.Categorical({repeated}, {literal([*dict.fromkeys(labels)])}, ordered=True)"
-    return _repeated(script, frame, cells, {step.heading: headings, step.cell: f"{cells}.array"}, after)
+    return _repeated(
+        script, frame, cells, {step.heading: headings, step.cell: f"{cells}.array"}, after
+    )
 
 
 def split(script: Script, frame: Frame, step: Split, after: Shape) -> Frame:
     pattern = literal("|".join(map(re.escape, step.separators)))
     pieces = f"{Writer(script, frame).text(Column(step.column))}.str.split({pattern}, regex=True)"
     cells = script.new("pieces", f'{pieces}.explode().astype("str").str.strip()')
-    script.lines.append(f'{cells} = {cells}[{cells}.str.len() > 0]')
+    script.lines.append(f"{cells} = {cells}[{cells}.str.len() > 0]")
     repeats = f"pd.Index(zip({cells}.index, {script.helper('folded')}({cells}))).duplicated()"
     script.lines.append(f"{cells} = {cells}[~{repeats}]")
     return _repeated(script, frame, cells, {step.piece: f"{cells}.array"}, after)
@@ -159,7 +161,9 @@ def _for_each_group(
         name, second = names[each], writer.amount(figure.second) if figure.second else ""
         of = f"{groups}[{literal(columns[name])}]" if name in columns else None
         codes[name] = windows.statistic(figure, of, second) if of else f"{groups}.size()"
-    made = f"pd.DataFrame({mapping(codes)})" if codes else f"pd.DataFrame(index={groups}.size().index)"
+    made = (
+        f"pd.DataFrame({mapping(codes)})" if codes else f"pd.DataFrame(index={groups}.size().index)"
+    )
     return script.new("figures", f"{made}.reset_index()"), groups
 
 
