@@ -32,6 +32,7 @@ class Column(BaseModel):
     name: str
     kind: ColumnKind
     unit: str | None = None  # from the header, the cells or the title: "元", "万元", "$", "kg"
+    unit_column: str | None = None  # names each row's unit, where the cells had different ones
     percent: bool = False  # the values are fractions, to be shown as percentages
     misfits: int = 0  # cells that do not fit the kind: empty in the data, text in `Table.misfits`
     added: bool = False  # not a column of the file: it names each row's section or source

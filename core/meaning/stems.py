@@ -78,6 +78,7 @@ def stems_of(text: str) -> Key:
     return stems(words_of(text))
 
 
+@lru_cache(maxsize=10_000)
 def plain_stems(text: str) -> Key:
     """Without punctuation."""
     return tuple(word for word in stems_of(text) if word[0].isalnum() or word in "#%")

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from core.meaning.stems import Key, listed, stems_of, word_file
+from core.meaning.stems import Key, listed, plain_stems, stems_of, word_file
 from schemas.message import Language
 
 _CONCEPTS = word_file("concepts")
@@ -53,3 +53,20 @@ def words_for(name: str, language: Language, section: str = "concepts") -> list[
 
 def is_a(concept: str, *kinds: str) -> bool:
     return any(concept in KINDS[kind] for kind in kinds)
+
+
+def cell_senses(value: object, section: str | None = None) -> set[str]:
+    """Under which names words/cells.toml lists this cell.
+
+    >>> cell_senses("DR", "directions"), cell_senses("已作废")
+    ({'debit'}, {'void'})
+    """
+    key = plain_stems(str(value))
+    return {name for name, keys in _cell_keys(section).items() if key in keys}
+
+
+@cache
+def _cell_keys(section: str | None) -> dict[str, set[Key]]:
+    lists = word_file("cells")[section] if section else word_file("cells")
+    texts = {name: text for name, text in lists.items() if isinstance(text, str)}
+    return {name: set(map(plain_stems, text.split(","))) for name, text in texts.items()}

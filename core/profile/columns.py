@@ -47,7 +47,7 @@ def plain_value(value: Any, kind: ColumnKind) -> Value:
 
 
 def _add_frequent_values(profile: ColumnProfile, values: pa.ChunkedArray) -> None:
-    if profile.kind != "boolean" and _surely_all_differ(filled := values.drop_null()):
+    if profile.kind != "boolean" and surely_all_differ(filled := values.drop_null()):
         firsts = filled[:FREQUENT_VALUES].to_pylist()
         profile.distinct = len(filled)
         profile.distribution = [Bar(label=text, count=1) for text in firsts]
@@ -60,7 +60,7 @@ def _add_frequent_values(profile: ColumnProfile, values: pa.ChunkedArray) -> Non
     profile.distribution = _bars([str(v) for v in distinct.take(top).to_pylist()], counts[top])
 
 
-def _surely_all_differ(texts: pa.ChunkedArray) -> bool:
+def surely_all_differ(texts: pa.ChunkedArray) -> bool:
     """For a long column of ids, in a fraction of the time that counting each one takes."""
     if len(texts) <= GLANCE or pc.count_distinct(texts[:GLANCE]).as_py() < GLANCE:
         return False

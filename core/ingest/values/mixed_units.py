@@ -58,6 +58,7 @@ def unit_columns(
         if name is None:
             name = _free_name(column.name, any(map(codes_of, listed)), [*data, *added])
             added[name] = units
+        made.column.unit_column = name
         made.notes.append(notes.mixed_units(column.name, sorted(listed), name))
         questions.mixed_units(around, column, sorted(listed), name)
     return added

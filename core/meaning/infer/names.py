@@ -1,0 +1,114 @@
+"""How a figure adds up, as far as its header and the size of its numbers say."""
+
+import numpy as np
+
+from core.ingest.values.currencies import codes_of
+from core.ingest.values.units import without_scale
+from core.meaning.hints import says
+from core.meaning.infer.columns import Columns, Field, names_a_period
+from core.meaning.vocabulary import is_a
+from schemas.meaning import Measure
+
+# Money in some tables, and hours, points or pieces in others.
+_PERHAPS_MONEY = {"amount", "actual", "budget", "target", "balance", "remaining", "opening"}
+_OF_BODIES = ("height", "age", "gender")
+
+
+def by_name(field: Field, columns: Columns) -> Measure:
+    is_shown = field.column.percent and not _is_share_of_all(field, columns)
+    return Measure(
+        column=field.name,
+        adds="never" if is_shown or _is_level(field, columns) else "freely",
+        basis="shown" if is_shown else "guessed",
+        money=_is_money(field, columns),
+        unit=field.column.unit,
+    )
+
+
+def is_held(field: Field) -> bool:
+    """Named as what there is at a point in time."""
+    is_cumulative = field.says("accumulated")
+    return is_cumulative or (field.says("held") and not is_movement(field))
+
+
+def is_movement(field: Field) -> bool:
+    return field.says("moved") and not field.says("in_place")
+
+
+def is_currency(unit: str | None) -> bool:
+    return bool(unit and codes_of(without_scale(unit)))
+
+
+def _is_level(field: Field, columns: Columns) -> bool:
+    if field.column.kind == "duration":
+        return field.says("clock") and not field.holds("overtime", "elapsed", "late", "downtime")
+    if _is_share_of_all(field, columns):
+        return False
+    if field.column.unit in ("%", "‰"):
+        return True
+    if names_a_period(field.name):  # a column for each month is whatever the title says
+        title = columns.table.info.title or ""
+        return (says(title, "averaged") or says(title, "level")) and not says(title, "totalled")
+    if field.says("averaged") and not field.says("periodic"):
+        return True
+    if field.says("level") and not field.says("totalled"):
+        return not _is_whole_price(field, columns)
+    if field.holds("weight") and any(label.holds(*_OF_BODIES) for label in columns.all.values()):
+        return True
+    return field.says("rate_or_amount") and _is_fraction(field, columns)
+
+
+def _is_fraction(field: Field, columns: Columns) -> bool:
+    if field.column.kind != "number" or field.column.unit or field.says("totalled"):
+        return False
+    return bool(np.nanmax(np.abs(columns.cells.numbers(field.name))) <= 1)
+
+
+def _is_share_of_all(field: Field, columns: Columns) -> bool:
+    """Shares of one whole do add up."""
+    if not field.says("shared") or columns.cells.rows < 3:
+        return False
+    total = np.nansum(columns.cells.numbers(field.name))
+    return bool(min(abs(total - 1), abs(total / 100 - 1)) < 0.005)
+
+
+def _is_whole_price(field: Field, columns: Columns) -> bool:
+    """In a list of single sales, such as houses or tickets, the price is the sale's amount."""
+    if not field.says("priced") or not field.holds("price") or field.says("quoted"):
+        return False
+    if any(
+        other.holds("quantity", "sold", "stock", "amount", "revenue", "nights", "weight")
+        for other in columns.figures
+        if other is not field
+    ):
+        return False
+    is_log = bool(columns.dates) and any(label.is_a("records") for label in columns.labels)
+    return is_log or field.says("sold_once")
+
+
+def _is_money(field: Field, columns: Columns) -> bool:
+    if field.column.unit or field.column.percent or field.column.kind == "duration":
+        return is_currency(field.column.unit) or _is_scaled_money(field)
+    if _is_surely_money(field):
+        return not (field.says("rate_or_amount") and _is_fraction(field, columns))
+    if not field.concepts or not _PERHAPS_MONEY.issuperset(field.concepts):
+        return False
+    if field.says("counted") or field.says("averaged"):
+        return False
+    others = [other for other in columns.figures if other.concepts and other is not field]
+    counts_other_things = any(not _PERHAPS_MONEY.issuperset(other.concepts) for other in others)
+    return any(map(_is_surely_money, others)) or not counts_other_things
+
+
+def _is_scaled_money(field: Field) -> bool:
+    return (
+        bool(field.column.unit) and not without_scale(field.column.unit) and _is_surely_money(field)
+    )
+
+
+def _is_surely_money(field: Field) -> bool:
+    if field.says("counted") or field.header.last & {"rate", "margin", "completion", "rating"}:
+        return False
+    kinds = ("money", "other_money", "priced")
+    named = any(is_a(c, *kinds) and c not in _PERHAPS_MONEY for c in field.header.last)
+    return named or field.says("cash")
