@@ -162,7 +162,9 @@ def _latest(figure: Figure, known: Known, keys: Keys, scope: Scope) -> Expressio
             raise PlanError(reason, _if_it_adds_up(known, scope))
     by = tuple(dict.fromkeys((*keys, *series, *counted)))
     order = call("days", day, FAR_AHEAD) if day and measure.newest_first else day
-    place = Window("position", order=order, by=by, descending=measure.opening == measure.newest_first)
+    place = Window(
+        "position", order=order, by=by, descending=measure.opening == measure.newest_first
+    )
     return Corrected(
         figure, replace(figure, where=all_of(figure.where, call("=", place, 1))), "latest"
     )
