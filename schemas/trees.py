@@ -71,8 +71,9 @@ def operands(expression: Expression) -> tuple[Expression, ...]:
     """What it is computed from in the same row."""
     if isinstance(expression, Call):
         return expression.arguments
-    is_wrapper = isinstance(expression, Named | Corrected | During | Band | Listed)
-    return (expression.of,) if is_wrapper else ()  # type: ignore[union-attr]
+    if isinstance(expression, Named | Corrected | During | Band | Listed):
+        return (expression.of,)
+    return ()
 
 
 def figures_in(expression: Expression) -> list[Expression]:
@@ -149,8 +150,9 @@ def columns_used(plan: Plan, table: str) -> Iterator[str]:
 def _expression(argument: Expression | Cell | date) -> Expression:
     if isinstance(argument, date):
         return Day(argument)
-    is_cell = argument is None or isinstance(argument, bool | int | float | str)
-    return Value(argument) if is_cell else argument  # type: ignore[arg-type,return-value]
+    if argument is None or isinstance(argument, bool | int | float | str):
+        return Value(argument)
+    return argument
 
 
 def _fields(node: object) -> dict[str, Any]:

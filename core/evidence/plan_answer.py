@@ -85,9 +85,10 @@ def answer_of(run: PlanRun, runner: Runner, teller: Teller = tell) -> Answer:
     answer.understood_as = understood
     answer.values = [cell for row in outcome.result.rows for cell in row][:MOST_VALUES]
     answer.table = _table(laid_out(outcome), runner.artifacts)
-    for extra in (extra for extra in plan.extras if extra.title):
-        answer.more_tables.append(_table(as_it_is(outcome.parts[extra.name]), runner.artifacts))
-        answer.more_tables[-1].title = extra.title and translate(extra.title, language)
+    for extra in plan.extras:
+        if extra.title:
+            answer.more_tables.append(_table(as_it_is(outcome.parts[extra.name]), runner.artifacts))
+            answer.more_tables[-1].title = translate(extra.title, language)
     answer.program = _program(run, answer)
     answer.chart = choose_chart(answer.table, answer.program.chart)
     facts = [_fact(outcome, citation) for _, citation in citations]

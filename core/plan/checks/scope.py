@@ -4,11 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from core.meaning import Catalog
+from core.plan.cells import determines
 from core.plan.shape import Shape
 from schemas.expression import Call, Column, During, Expression, Other, Value
 from schemas.meaning import Meaning, Measure
 from schemas.plan import LookUp, Plan, Split, Unpivot
 from schemas.trees import identity, operands, rewritten, unnamed
+
+Keys = Sequence[Expression]
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,22 @@ class Scope:
         """Whether the column has one value in each group."""
         pinned = (pinned_by(test) for test in (*self.tests, *tests))
         return column in map(identity, keys) or column in pinned
+
+    def follows_from(self, expression: Expression, keys: Keys) -> bool:
+        """Whether rows with the same keys have the same value, as an order's have one customer."""
+        table = self.catalog.tables[self.table]
+        own = tuple(key.name for key in keys if isinstance(key, Column))
+
+        def follows(leaf: Expression) -> bool:
+            if leaf in keys or isinstance(leaf, Value):
+                return True
+            if isinstance(leaf, Other) and leaf.table in self.look_ups:
+                return all(self.follows_from(k.own, keys) for k in self.look_ups[leaf.table].on)
+            names = {*own, leaf.name} if own and isinstance(leaf, Column) else None
+            is_stored = names is not None and names <= {*table.arrow.column_names}
+            return isinstance(leaf, Column) and is_stored and determines(table, own, leaf.name)
+
+        return all(map(follows, self.leaves(expression)))
 
     def starts_late(self, column: Expression, tests: Sequence[Expression]) -> bool:
         """Whether rows before some date are left out."""

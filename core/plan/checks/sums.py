@@ -1,11 +1,16 @@
 """A sum that means nothing becomes the one that does, or is refused with the reason."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from core.plan.cells import determines
-from core.plan.checks.scope import Known, Scope
+from core.plan.checks.adding import adding, parent_key
+from core.plan.checks.refusals import (
+    if_it_adds_up,
+    refuse_codes,
+    refuse_repeats,
+    refuse_sum_of_figures,
+)
+from core.plan.checks.scope import Keys, Known, Scope
 from core.plan.errors import Alternative, PlanError
 from core.plan.types import describe
 from core.plan.words import name
@@ -15,40 +20,36 @@ from schemas.expression import (
     Corrected,
     Expression,
     Figure,
-    Other,
     Overall,
     Value,
     Window,
 )
-from schemas.meaning import Adding, Measure
-from schemas.message import Message, msg
-from schemas.plan import Split
-from schemas.trees import all_of, call, conjuncts, figures_in, identity, replaced, unnamed
+from schemas.message import msg
+from schemas.trees import all_of, call, conjuncts, identity, replaced, unnamed
 
 AVERAGES = ("mean", "median", "std", "percentile")
 FAR_AHEAD = date(2200, 1, 1)
-Keys = Sequence[Expression]
 
 
 def corrected(figure: Figure, keys: Keys, scope: Scope) -> Expression:
     """The figure, as it is to be taken for each group of `keys`."""
     if figure.of is None or figure.statistic not in ("sum", *AVERAGES):
         return figure
-    _refuse_codes(figure, scope)
+    refuse_codes(figure, scope)
     of, is_sum = unnamed(figure.of), figure.statistic == "sum"
     if is_sum and (apart := _term_by_term(figure, of, keys, scope)):
         return apart
     if is_sum:
-        _refuse_repeats(figure, keys, scope)
-        _refuse_sum_of_figures(of, keys, scope)
-    adds, leaf = _adding(of, scope)
+        refuse_repeats(figure, keys, scope)
+        refuse_sum_of_figures(of, keys, scope)
+    adds, leaf = adding(of, scope)
     known = scope.known(leaf)
     if known and _is_one_row(known, figure, keys, scope):
         return figure
     if known and adds != "freely" and known.measure.basis == "guessed" and is_sum:
         scope.guesses.append((known.table, known.measure))
     if adds == "once":
-        return _once(figure, _parent(leaf, scope), keys, scope)
+        return _once(figure, parent_key(leaf, scope), keys, scope)
     if not (is_sum and known):
         return figure
     if adds == "latest":
@@ -60,49 +61,13 @@ def corrected(figure: Figure, keys: Keys, scope: Scope) -> Expression:
     )
 
 
-def _adding(expression: Expression, scope: Scope) -> tuple[Adding, Expression]:
-    """How it adds up, and the column that decides. A price times a quantity adds up freely."""
-    leaves = [leaf for leaf in scope.leaves(expression) if _is_quantity(leaf, scope)]
-    if isinstance(expression, Call) and expression.function == "if":
-        values = [*expression.arguments[1::2], expression.arguments[-1]]
-        leaves = [leaf for each in values for leaf in scope.leaves(each) if leaf in leaves]
-    elif describe(expression, scope.shape).kind == "boolean":
-        leaves = []
-    found = {_column_adding(leaf, scope): leaf for leaf in reversed(leaves)}
-    order: tuple[Adding, ...] = ("freely", "latest", "once", "never")
-    return next(((adds, found[adds]) for adds in order if adds in found), ("freely", expression))
-
-
-def _is_quantity(leaf: Expression, scope: Scope) -> bool:
-    return not isinstance(leaf, Value) and describe(leaf, scope.shape).kind in (
-        "integer",
-        "number",
-        "duration",
-    )
-
-
-def _column_adding(leaf: Expression, scope: Scope) -> Adding:
-    known = scope.known(leaf)
-    adds = known.measure.adds if known else "freely"
-    if isinstance(leaf, Other) and leaf.table in scope.look_ups and adds != "never":
-        return "once"
-    return "freely" if scope.is_grouped and not isinstance(leaf, Other) else adds
-
-
-def _parent(leaf: Expression, scope: Scope) -> list[Expression]:
-    if isinstance(leaf, Other) and leaf.table in scope.look_ups:
-        return [key.own for key in scope.look_ups[leaf.table].on]
-    known = scope.known(leaf)
-    return known.columns(known.measure.per) if known else []
-
-
 def _term_by_term(figure: Figure, of: Expression, keys: Keys, scope: Scope) -> Expression | None:
     """Sales minus a target that repeats on each sale; or a ratio, which is one of totals."""
     if not isinstance(of, Call) or (scope.shape.find(of) and scope.is_grouped):
         return None
     varying = [each for each in of.arguments if not isinstance(each, Value)]
     is_ratio = of.function in ("over", "share") and len(varying) == 2
-    if is_ratio and _adding(unnamed(varying[1]), scope)[0] == "never":
+    if is_ratio and adding(unnamed(varying[1]), scope)[0] == "never":
         return None  # an amount converted at a rate
     if not is_ratio and (of.function not in ("plus", "minus") or varying != [*of.arguments]):
         return None
@@ -146,20 +111,15 @@ def _latest(figure: Figure, known: Known, keys: Keys, scope: Scope) -> Expressio
             figure, replace(figure, where=all_of(figure.where, call("=", day, last))), "latest"
         )
     series = known.columns(measure.per)
-    table = scope.catalog.tables[known.table]
     for key in keys:
-        columns = [getattr(getattr(leaf, "of", leaf), "name", "") for leaf in scope.leaves(key)]
-        is_of_series = all(
-            c in table.arrow.column_names and measure.per and determines(table, measure.per, c)
-            for c in columns
-        )
+        is_of_series = scope.follows_from(key, series)
         if key not in in_time and not is_of_series and not _is_calendar(key, scope):
             reason = msg(
                 "“{column}” is a running balance, so it has no figure for each “{key}”.",
                 column=measure.column,
                 key=name(key),
             )
-            raise PlanError(reason, _if_it_adds_up(known, scope))
+            raise PlanError(reason, if_it_adds_up(known, scope))
     by = tuple(dict.fromkeys((*keys, *series, *counted)))
     order = call("days", day, FAR_AHEAD) if day and measure.newest_first else day
     place = Window(
@@ -187,7 +147,7 @@ def _as_ratio(figure: Figure, known: Known, keys: Keys, scope: Scope) -> Express
             column=known.measure.column,
         )
         raise PlanError(
-            reason, [*[instead] * (average != scope.asked), *_if_it_adds_up(known, scope)]
+            reason, [*[instead] * (average != scope.asked), *if_it_adds_up(known, scope)]
         )
     where = all_of(*_counted(figure, scope))
     above, below = (
@@ -212,78 +172,3 @@ def _signed(figure: Figure, known: Known, keys: Keys, scope: Scope) -> Expressio
         scope.guesses.append((known.table, known.measure))
     amount = call("if", call("in", column, *sign.negative), call("negative", figure.of), figure.of)
     return Corrected(figure, replace(figure, of=amount), "signed")
-
-
-def _if_it_adds_up(known: Known, scope: Scope) -> list[Alternative]:
-    if known.measure.basis != "guessed":
-        return []
-    freely = known.measure.model_copy(update={"adds": "freely", "basis": "confirmed"})
-    label = msg("Add up “{column}” all the same", column=known.measure.column)
-    return [Alternative(label, scope.asked, {known.table: [freely]})]
-
-
-def _refuse_codes(figure: Figure, scope: Scope) -> None:
-    column = unnamed(figure.of or Value(None))
-    if isinstance(column, Column) and column.name in scope.meaning.codes:
-        amount = Measure(column=column.name, basis="confirmed")
-        label = msg("“{column}” holds amounts", column=column.name)
-        is_number = describe(column, scope.shape).is_number
-        if figure.statistic == "sum" and is_number:
-            reason = msg("“{column}” names things, so its total means nothing.", column=column.name)
-            raise PlanError(reason, [Alternative(label, scope.asked, {scope.table: [amount]})])
-
-
-def _refuse_repeats(figure: Figure, keys: Keys, scope: Scope) -> None:
-    """After a row became several, its other cells stand on each of them."""
-    assert figure.of
-    for step in scope.repeaters:
-        piece = Column(step.piece if isinstance(step, Split) else step.heading)
-        own = [piece] if isinstance(step, Split) else [piece, Column(step.cell)]
-        leaves = [leaf for leaf in scope.leaves(figure.of) if _is_quantity(leaf, scope)]
-        is_new = any(scope.mentions(each, [figure.of]) for each in own)
-        if leaves and not is_new and not scope.is_fixed(piece, keys, conjuncts(figure.where)):
-            raise PlanError(_repeats(figure.of, piece))
-
-
-def _refuse_sum_of_figures(of: Expression, keys: Keys, scope: Scope) -> None:
-    """Closing balances do not add up over time, nor order totals over the order's products."""
-    found = scope.shape.find(of) if scope.is_grouped else None
-    lost = [key for key in scope.shape.keys or () if identity(key) not in map(identity, keys)]
-    for inner in figures_in(found.expression) if found and lost else ():
-        asked = inner.asked if isinstance(inner, Corrected) else None
-        if not (isinstance(inner, Corrected) and isinstance(asked, Figure) and asked.of):
-            continue
-        for key in lost:
-            if not _adds_across(inner.how, asked.of, key, scope):
-                raise PlanError(_repeats(asked.of, key))
-
-
-def _adds_across(how: str, of: Expression, key: Expression, scope: Scope) -> bool:
-    knowns = [known for leaf in scope.leaves(of) if (known := scope.known(leaf))]
-    if how == "latest":
-        days = [known.column(known.measure.date) for known in knowns if known.measure.date]
-        return not any(scope.mentions(day, [key]) for day in days)
-    if how != "once":
-        return how != "ratio"
-    leaf = next((e for e in scope.leaves(of) if isinstance(e, Other) or scope.known(e)), of)
-    table, parent = scope.catalog.tables[scope.table], _parent(leaf, scope)
-    names = tuple(each.name for each in parent if isinstance(each, Column))
-    return all(
-        (isinstance(part, Other) and part.table == getattr(leaf, "table", None))
-        or (
-            isinstance(part, Column)
-            and part.name in table.arrow.column_names
-            and bool(names)
-            and determines(table, names, part.name)
-        )
-        or isinstance(part, Value)
-        for part in scope.leaves(key)
-    )
-
-
-def _repeats(column: Expression, key: Expression) -> Message:
-    return msg(
-        "“{column}” does not add up across “{key}”: the same amount would count more than once.",
-        column=name(column),
-        key=name(key),
-    )

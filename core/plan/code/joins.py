@@ -74,7 +74,8 @@ def matched(script: Script, frame: Frame, step: Match, other: Frame, after: Shap
 def _keys(
     own: Writer, theirs: Writer, keys: Sequence[Key]
 ) -> tuple[dict[str, str], dict[str, str]]:
-    ours_code, theirs_code = {}, {}
+    ours_code: dict[str, str] = {}
+    theirs_code: dict[str, str] = {}
     for number, key in enumerate(keys, 1):
         fields = own.field(key.own), theirs.field(key.other)
         by_day = len({field.kind for field in fields}) > 1 and all(f.is_date for f in fields)
@@ -90,7 +91,8 @@ def _brought(
     frame: Frame, theirs: Writer, after: Shape, found: str
 ) -> tuple[dict[Expression, str], dict[Expression, Origin], dict[str, str]]:
     """The new frame's names, and the new columns' origins and their code in the other frame."""
-    names, origins, codes, script = dict(frame.names), {}, {}, theirs.script
+    names, codes, script = dict(frame.names), {}, theirs.script
+    origins: dict[Expression, Origin] = {}
     for field in after.fields:
         if isinstance(column := field.expression, Other) and column not in names:
             names[column] = script.heading(column, names.values())

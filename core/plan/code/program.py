@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from core.meaning import Catalog
 from core.plan.code import joins, steps
+from core.plan.code.aggregates import aggregated
 from core.plan.code.expressions import Writer
 from core.plan.code.script import Frame, Script, Watch, literal, unused
 from core.plan.code.tracing import origin
@@ -13,7 +14,7 @@ from core.plan.steps import shapes
 from core.plan.types import describe
 from core.plan.words import headings
 from schemas.answer import Place
-from schemas.expression import Column
+from schemas.expression import Column, Expression
 from schemas.message import Language
 from schemas.plan import (
     Aggregate,
@@ -91,7 +92,7 @@ def _walk(script: Script, plan: Plan, stem: str) -> Iterator[tuple[str, Frame]]:
 def _start(script: Script, plan: Plan, shape: Shape, stem: str) -> Frame:
     """Columns that are never shown or used are left behind, which a filter would copy."""
     every = [field.expression for field in shape.fields]
-    names = {each: each.name for each in every if isinstance(each, Column)}
+    names: dict[Expression, str] = {each: each.name for each in every if isinstance(each, Column)}
     source = script.table(plan.table)
     narrowing = (step for step in plan.steps if isinstance(step, Show | Select | Aggregate))
     is_reshaped = any(isinstance(step, Unpivot | Split) for step in plan.steps)
@@ -99,7 +100,7 @@ def _start(script: Script, plan: Plan, shape: Shape, stem: str) -> Frame:
         wanted = columns_in(plan.steps)
         source += f"[{literal([name for name in names.values() if name in wanted])}]"
     variable = script.new(stem, source)
-    return Frame(variable, shape, {**names}, lambda rows: [(plan.table, rows)], {}, is_whole=True)
+    return Frame(variable, shape, names, lambda rows: [(plan.table, rows)], {}, is_whole=True)
 
 
 def _stepped(script: Script, frame: Frame, step: Step, after: Shape) -> Frame:
@@ -118,7 +119,7 @@ def _stepped(script: Script, frame: Frame, step: Step, after: Shape) -> Frame:
         case Filter():
             return steps.filtered(script, frame, step)
         case Aggregate():
-            return steps.aggregated(script, frame, step)
+            return aggregated(script, frame, step)
         case Sort():
             return steps.sorted_by(script, frame, step)
         case Take():
