@@ -1,0 +1,1 @@
+"""Whole office jobs: each is a function from a few typed parameters to a Plan."""

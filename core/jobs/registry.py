@@ -1,0 +1,46 @@
+"""Every job, by its name."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from core.jobs.job import Job
+from core.jobs.parameters import Parameters
+from core.meaning import Catalog
+from core.plan.errors import PlanError
+from schemas.message import msg
+from schemas.plan import JobCall, Plan
+
+_ALL: list[Job[Any]] = [
+    # in the order in which they are offered
+]
+JOBS = {job.name: job for job in _ALL}
+
+
+def read_call(call: JobCall) -> tuple[Job[Any], Parameters]:
+    """Raises `PlanError`."""
+    if (job := JOBS.get(call.name)) is None:
+        raise PlanError(msg("There is no job called “{name}”.", name=call.name))
+    try:
+        return job, job.parameters.model_validate(call.parameters)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(next(iter(fault["loc"]), ""))
+        label = mark.label if (mark := job.parameters.settings().get(name)) else name
+        if fault["type"] == "missing" or fault["input"] in (None, [], ()):
+            raise PlanError(msg("Fill in “{setting}” first.", setting=label)) from error
+        raise PlanError(msg("“{setting}” cannot take that value.", setting=label)) from error
+
+
+def proposals(catalog: Catalog) -> list[tuple[Job[Any], Parameters]]:
+    """The jobs that the files suit, each with its form filled in."""
+    return [(job, found[0]) for job in JOBS.values() if (found := job.propose(catalog))]
+
+
+def on_tables(plan: Plan, tables: Mapping[str, str]) -> Plan:
+    """A job's Plan for next month's tables, given by the names of this month's."""
+    assert plan.job
+    job, parameters = read_call(plan.job)
+    return replace(job.plan(parameters.renamed(tables)), chart=plan.chart, export=plan.export)
