@@ -11,6 +11,7 @@ from schemas.message import Message
 Severity = Literal["error", "warning", "note"]  # a note is doubtful, or only worth knowing
 FindingStatus = Literal["open", "fixed", "accepted"]
 Action = Literal["set", "remove", "convert"]
+Remedy = Action | Literal["merge"]
 Kind = Literal[  # in order of importance
     "total_mismatch",
     "duplicate_row",
@@ -18,12 +19,18 @@ Kind = Literal[  # in order of importance
     "wrong_type",
     "duplicate_key",
     "broken_rule",
+    "invalid_id",
+    "near_duplicate",
     "outlier",
+    "spilled_value",
+    "conflict",
     "mixed_units",
     "implausible_date",
     "date_order",
     "unmatched_key",
+    "garbled_text",
     "variant_spelling",
+    "broken_pattern",
     "missing",
     "mixed_date_formats",
     "template_change",
@@ -53,7 +60,7 @@ class Finding(BaseModel):
     headline: Message
     message: Message  # the headline, and an example
     advice: Message
-    remedy: Action | None = None
+    remedy: Remedy | None = None
     reach: Message | None = None  # how much of the rows, and of the total, it touches
     effect: Effect | None = None
     status: FindingStatus = "open"
@@ -78,6 +85,7 @@ class Step(BaseModel):
     """One fix. It rests on no other, so any step can be undone alone."""
 
     id: str = Field(default_factory=lambda: uuid4().hex)
+    batch: str = ""  # shared by the steps of one decision, which are undone together
     action: Action
     column: str | None = None
     edits: list[Edit]

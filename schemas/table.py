@@ -114,6 +114,7 @@ class TableInfo(BaseModel):
     part: str = ""  # tells the tables of one file apart, and keys their `ReadingChoices`
     rows: int
     columns: list[Column]
+    places: dict[str, int] = {}  # Excel's number for each column of the sheet
     title: str | None = None
     unit: str | None = None
     header_rows: list[int] = []

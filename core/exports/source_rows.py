@@ -2,16 +2,14 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.exports.cited import Cited
 from core.exports.copies import is_text
+from core.exports.personal import personal_data_in, spread
 from core.exports.wording import left_out
-from core.quality.checks.columns import personal_data
-from core.quality.table_data import TableData
-from core.quality.words import says
+from core.meaning.hints import says
 from core.store.source_rows import numbered
 from core.store.table import Table
 from schemas.answer import Source
@@ -56,11 +54,10 @@ def source_rows(
 
 def _identifier(table: Table) -> str:
     """The first column that nearly always differs, unless it is a phone number or the like."""
-    sheet = TableData(table)
     for column in [column for column in table.info.columns if not column.hidden][:LEADING_COLUMNS]:
-        cells = table.arrow[column.name].take(np.asarray(sheet.sample()))
+        cells = table.arrow[column.name].take(spread(table.info.rows, 2000))
         telling = is_text(cells) and pc.count_distinct(cells).as_py() > 0.7 * len(cells)
         private = any(says(column.name, topic) for topic in ("contact", "free_text"))
-        if telling and not private and not any(personal_data(sheet, column)):
+        if telling and not private and not personal_data_in(table, column):
             return column.name
     return ""

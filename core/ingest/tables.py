@@ -19,6 +19,7 @@ from core.ingest.values.mixed_units import unit_columns
 from core.ingest.values.surroundings import Surroundings
 from core.ingest.values.typed import type_columns
 from core.ingest.values.units import is_unit_line, unit_above
+from core.ingest.values.written import written_differently
 from core.ingest.vocabulary import squeeze, starts_as
 from core.store.table import MISFITS, save_table
 from schemas.table import Column, ReadingChoices, SetAsideRow, TableInfo
@@ -82,6 +83,7 @@ def build_table(
         part=place.part,
         rows=len(layout.rows),
         columns=columns,
+        places={name: sheet.left + index + 1 for index, name in layout.names.items()},
         title=_title(above),
         unit=unit,
         header_rows=[row + 1 for row in layout.header],
@@ -92,7 +94,8 @@ def build_table(
         hidden=sheet.grid.hidden,
         template=match.template.name if match else None,
     )
-    info.digest = _digest(info.model_dump_json(), [raw.wishes for raw in raws])[:32]
+    described = info.model_dump_json(exclude={"places"})  # they have no bearing on the data
+    info.digest = _digest(described, [raw.wishes for raw in raws])[:32]
     misfits = _originals((raw, raw.misfits(made.values)) for raw, made in pairs)
     untrimmed = _originals((raw, _trimmed(raw, made)) for raw, made in pairs)
     hidden = np.isin(layout.rows, sheet.grid.hidden_rows)
@@ -136,9 +139,9 @@ def _set_aside(layout: Layout, typed: list[Typed]) -> list[SetAsideRow]:
 
 
 def _trimmed(raw: RawColumn, made: Typed) -> Mask:
-    """Text that lost stray spaces, and an "N/A" that became an empty cell."""
+    """Text that lost stray spaces, an "N/A" that became an empty cell, and 5% among 0.05."""
     if made.column.kind not in ("text", "id"):
-        return np.asarray(~raw.real & ~raw.errors)
+        return np.asarray(~raw.real & ~raw.errors) | written_differently(raw, made)
     changed = np.array(pc.not_equal(raw.cells.raw, raw.cells.texts))
     changed[changed] = ~matches(raw.cells.raw.filter(changed), "[='`].*")  # only unwrapped
     return changed[raw.used]

@@ -11,8 +11,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from core.meaning.hints import says
 from core.present.durations import clock
-from core.quality.words import says
 from core.store.table import Table
 from schemas.message import SheetproofError, msg
 from schemas.table import Column

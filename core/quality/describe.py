@@ -61,6 +61,19 @@ def _example(data: TableData, hit: Hit) -> Message | None:
 
     if hit.twins is not None:
         [twin] = row_names(data.table, [int(hit.twins[0])])
+        if hit.kind == "near_duplicate":
+            return msg("Row {row} is like row {twin}.", row=row, twin=twin)
+        if hit.kind == "conflict" and hit.column:
+            other = shown(
+                as_written(data.table, hit.column, [int(hit.twins[0])])[0], data.columns[hit.column]
+            )
+            both = {
+                "row": row,
+                "value": quoted(hit.column),
+                "twin": twin,
+                "other": other[:LONGEST_QUOTE],
+            }
+            return msg("Row {row} has “{value}”, and row {twin} has “{other}”.", **both)
         if hit.column is None:
             return msg("Row {row} repeats row {twin}.", row=row, twin=twin)
         value = quoted(hit.column)
@@ -70,7 +83,7 @@ def _example(data: TableData, hit: Hit) -> Message | None:
     if hit.kind == "date_order":
         start = quoted(hit.related[0])
         return msg("Row {row} runs from {start} to {end}.", row=row, start=start, end=value)
-    if hit.suggested and hit.suggested[0] and hit.topic not in ("minus", "spaces"):
+    if hit.suggested and hit.suggested[0] and hit.topic not in ("minus", "spaces", "written"):
         cell = {"row": row, "value": value, "meant": quoted(hit.column, hit.suggested[0])}
         if hit.kind == "broken_formula":
             return msg("Row {row} has {value} in place of {meant}.", **cell)

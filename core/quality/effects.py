@@ -3,15 +3,15 @@
 import numpy as np
 import pandas as pd
 
+from core.meaning.hints import says
 from core.quality.hit import Hit
-from core.quality.table_data import TableData, remembered
-from core.quality.words import says
+from core.quality.table_data import TableData, is_measure, remembered
 from schemas.quality import Effect
 
 
 def effect_of(data: TableData, hit: Hit) -> Effect | None:
     """None if no total moves, or if nobody can say what the cells should hold."""
-    if hit.remedy == "remove":
+    if hit.remedy in ("remove", "merge"):
         name = next(iter(amounts(data)), None)
         change = -np.nansum(data.numbers(name)[hit.positions]) if name else 0
     elif (name := hit.column) in amounts(data) and name and hit.suggested:
@@ -26,11 +26,8 @@ def effect_of(data: TableData, hit: Hit) -> Effect | None:
 
 @remembered
 def amounts(data: TableData) -> list[str]:
-    """The columns of money that people add up, the largest first."""
-    names = [
-        name
-        for name, column in data.columns.items()
-        if column.is_numeric and not column.percent
-        if says(name, "money") and not says(name, "per_unit")
-    ]
-    return sorted(names, key=lambda name: -abs(np.nansum(data.numbers(name))))
+    """The columns that people add up: money first, and the largest first."""
+    measures = [m for m in data.meaning.measures if m.adds == "freely" and m.column in data.columns]
+    measures = [m for m in measures if is_measure(data, m.column) and not m.unit_column]
+    measures.sort(key=lambda m: (not m.money, -abs(np.nansum(data.numbers(m.column)))))
+    return [m.column for m in measures if m.money or says(m.column, "quantity")]

@@ -5,6 +5,7 @@ from itertools import combinations, product
 
 import numpy as np
 
+from core.meaning.hints import says
 from core.quality.formula import EVERY_ROW, Addend, Factor, Formula, Rows, zero_when_blank
 from core.quality.table_data import (
     Floats,
@@ -15,7 +16,6 @@ from core.quality.table_data import (
     is_measure,
     remembered,
 )
-from core.quality.words import says
 
 NEIGHBOURS = 9
 PROBE_ROWS = 12  # every candidate is tried on these, and the survivors on the whole sample
@@ -25,7 +25,7 @@ LEAST_FIT = 0.8
 
 @remembered
 def formula_for(data: TableData, target: str) -> Formula | None:
-    if not is_measure(data.columns[target]):
+    if not is_measure(data, target):
         return None
     sample = data.sample()
     results = data.numbers(target)[sample]
@@ -87,7 +87,7 @@ def _is_convincing(data: TableData, target: str, formula: Formula, sample: Posit
 
 
 def _candidates(data: TableData, target: str, probe: Positions) -> Iterator[Formula]:
-    measures = [name for name, column in data.columns.items() if is_measure(column)]
+    measures = [name for name in data.columns if is_measure(data, name)]
     at = measures.index(target)
     near = sorted(measures, key=lambda name: abs(measures.index(name) - at))[1 : NEIGHBOURS + 1]
     near.sort(key=measures.index)

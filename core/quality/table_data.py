@@ -12,10 +12,11 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from core.meaning import infer_meaning
+from core.meaning.hints import says
 from core.quality.cells import originals
-from core.quality.words import says
 from core.store.table import Table
-from schemas.table import Column
+from schemas.meaning import Meaning
 
 Positions = npt.NDArray[np.int64]
 Floats = npt.NDArray[np.float64]
@@ -34,6 +35,9 @@ class Groups:
     values: pa.Array
     counts: Positions
 
+    def rows_with(self, values: Mask) -> Mask:
+        return np.asarray(np.append(values, False)[self.codes])
+
 
 @lru_cache(maxsize=64)
 def _memory(path: Path) -> dict[Hashable, Any]:
@@ -49,7 +53,7 @@ def remembered(
     @wraps(work)
     def recall(data: "TableData", /, *args: Arguments.args, **named: Arguments.kwargs) -> Value:
         given = (arg.table.path if isinstance(arg, TableData) else arg for arg in args)
-        memory, key = _memory(data.table.path), (work, data.visible_only, *given, *named.items())
+        memory, key = _memory(data.table.path), (work, data.variant, *given, *named.items())
         if key not in memory:
             memory[key] = work(data, *args, **named)
         found: Value = memory[key]
@@ -59,14 +63,26 @@ def remembered(
 
 
 class TableData:
-    def __init__(self, table: Table, visible_only: bool = False) -> None:
+    def __init__(
+        self, table: Table, visible_only: bool = False, meaning: Meaning | None = None
+    ) -> None:
         """`visible_only` is for describing findings; the checks always see all of a table."""
+        self._meaning = meaning
+        self.variant = visible_only, hash(meaning and meaning.model_dump_json())
         self.table, self.visible_only = table, visible_only
         self.size = table.info.rows
         self.columns = {c.name: c for c in table.info.columns if not (visible_only and c.hidden)}
         self._numbers: dict[str, Floats] = {}
         self._groups: dict[str, Groups] = {}
         self._misfits: dict[str, tuple[Positions, list[str]]] = {}
+
+    @cached_property
+    def meaning(self) -> Meaning:
+        return self._meaning or infer_meaning(self.table)
+
+    @cached_property
+    def measures(self) -> frozenset[str]:
+        return frozenset(measure.column for measure in self.meaning.measures)
 
     @cached_property
     def shown_rows(self) -> Mask:
@@ -143,7 +159,7 @@ def usual_for_their_group(data: TableData, odd: Mask, besides: str | None, least
                 groups = data.groups(name)
                 within = np.bincount(groups.codes[odd] + 1, minlength=len(groups.counts) + 1)[1:]
                 whole = (within >= least) & (within >= 0.9 * groups.counts)
-                usual |= np.append(whole, False)[groups.codes]
+                usual |= groups.rows_with(whole)
     return usual
 
 
@@ -168,10 +184,6 @@ def is_running_number(data: TableData, name: str) -> bool:
     return bool(counts_up and says(name, "running_number"))
 
 
-def is_measure(column: Column) -> bool:
+def is_measure(data: TableData, name: str) -> bool:
     """A number that counts or measures something, as a year or a phone number does not."""
-    labels = ("identifier", "running_number", "contact")
-    if any(says(column.name, topic) for topic in ("quantity", "money", "per_unit")):
-        return column.is_numeric
-    coded = column.kind == "integer" and any(says(column.name, topic) for topic in labels)
-    return column.is_numeric and not coded and not says(column.name, "coordinate")
+    return name in data.measures and data.columns[name].is_numeric

@@ -66,7 +66,7 @@ class Table:
 
     @cached_property
     def untrimmed(self) -> pa.Table:
-        """The original text of the cells that lost stray spaces, laid out like `misfits`."""
+        """The text of cells with stray spaces or an unusual form, laid out like `misfits`."""
         return read_arrow(self.path.with_suffix(".untrimmed"))
 
 

@@ -38,7 +38,7 @@ def repeats(
     shared, by_chance, fewest = _shared(old, new, names)
     if 2 * shared >= fewest or shared > TIMES_CHANCE * by_chance or (keyed and shared):
         return Repeats(shared, dated)
-    labels = {squeeze(column.name) for column in columns if not is_measure(column)}
+    labels = {squeeze(column.name) for column in columns if not is_measure(new[0], column.name)}
     if keyed or (dated and same_name):  # the same records, with every figure corrected
         shared, _, fewest = _shared(old, new, labels)
         return Repeats(shared if 2 * shared >= fewest else 0, dated)

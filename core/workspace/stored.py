@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from schemas.table import FileInfo, ReadingChoices, TableInfo
 from schemas.template import Template
 
-READER_VERSION = 2  # raise it when files that are already stored should be read again
+READER_VERSION = 3  # raise it when files that are already stored should be read again
 
 # Of a file that looks like a copy of an earlier one, a person may say that it is to be kept apart,
 # that only its name is the same, or that even its equal rows are other records.

@@ -5,11 +5,11 @@ from datetime import date, datetime
 
 import numpy as np
 
+from core.meaning.hints import says
 from core.quality.cells import as_text
 from core.quality.hit import Hit
 from core.quality.table_data import Floats, Mask, TableData, remembered, usual_for_their_group
 from core.quality.tails import edge_of_the_rest
-from core.quality.words import says
 from schemas.message import counted
 from schemas.quality import Severity
 from schemas.table import Column

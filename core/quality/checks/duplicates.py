@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
+from core.meaning.hints import says
 from core.quality.hit import Hit
 from core.quality.table_data import Positions, TableData, remembered, variety
-from core.quality.words import says
 from schemas.message import counted
 from schemas.quality import Severity
 
@@ -63,7 +63,9 @@ def _severity(data: TableData, later: Positions) -> Severity:
         numbered = says(name, "identifier") or data.columns[name].kind in ("id", "datetime")
         if numbered and distinct >= 0.45 * filled > 0 and not data.empty(name)[later].all():
             # The lines of one invoice share its number, and two of them may well be equal.
-            return "error" if distinct >= 0.9 * (filled - len(later)) else "warning"
+            if distinct >= 0.9 * (filled - len(later)):
+                return "error"
+            return "warning" if len(later) <= max(2, 0.1 * data.size) else "note"
     by_chance = _copies_by_chance(data)
     return "warning" if by_chance < 0.2 * len(later) <= max(1, 0.01 * data.size) else "note"
 

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from core.meaning.hints import says
 from core.quality.cells import texts
 from core.quality.checks.duplicates import copies
+from core.quality.checks.sequences import sequence_hits
 from core.quality.hit import Hit
 from core.quality.table_data import (
     Mask,
@@ -17,7 +19,6 @@ from core.quality.table_data import (
     remembered,
     variety,
 )
-from core.quality.words import says
 from schemas.message import counted
 from schemas.table import Column
 
@@ -27,7 +28,9 @@ def duplicate_keys(data: TableData, column: Column) -> Iterator[Hit]:
     if not _is_nearly_unique(data, name):
         return
     later, earlier = repeats(data, name)
-    real = [_is_an_id(text or "") for text in texts(data.table, name, later.tolist())]
+    real = np.array([_is_an_id(t or "") for t in texts(data.table, name, later.tolist())], bool)
+    for hit in sequence_hits(data, name):  # there the earlier row is the one that is wrong
+        real &= ~np.isin(earlier, hit.positions)
     if not any(real):
         return
     later, earlier = later[real], earlier[real]

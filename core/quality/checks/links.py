@@ -4,9 +4,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from core.meaning.hints import says
 from core.quality.hit import Hit
 from core.quality.table_data import TableData, is_running_number, remembered, variety
-from core.quality.words import says
 from schemas.message import counted
 from schemas.quality import Severity
 

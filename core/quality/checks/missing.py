@@ -4,18 +4,20 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from core.meaning.hints import says
 from core.quality.hit import Hit
+from core.quality.placeholders import placeholder_values
 from core.quality.table_data import Mask, TableData, remembered, usual_for_their_group
-from core.quality.words import says
 from schemas.message import counted, msg
+from schemas.quality import Severity
 from schemas.table import Column
 
-RARE = 0.02  # more empty cells than this share look like a habit, not a slip
+RARE, RARE_IN_TEXT = 0.02, 0.05  # more empty cells than this share look like a habit, not a slip
 
 
 def missing_cells(data: TableData, column: Column) -> Iterator[Hit]:
     name = column.name
-    if not data.cells(name).null_count:
+    if not data.cells(name).null_count or column.added:
         return
     empty = data.empty(name)
     if empty.all():
@@ -31,7 +33,8 @@ def missing_cells(data: TableData, column: Column) -> Iterator[Hit]:
     companions = _empty_together(data, name, empty & ~expected)
     if companions > 1:
         return  # another sort of record, to which these columns do not apply
-    rare = judged >= 15 and len(positions) <= max(RARE * judged, min(4, 0.07 * judged))
+    share = RARE_IN_TEXT if data.is_text(name) and not says(name, "free_text") else RARE
+    rare = judged >= 15 and len(positions) <= max(share * judged, min(4, 0.07 * judged))
     slip = rare and not _at_an_end(empty) and not companions
     if not slip and says(name, "free_text"):
         return
@@ -42,6 +45,23 @@ def missing_cells(data: TableData, column: Column) -> Iterator[Hit]:
         column=name,
     )
     yield Hit("missing", name, "warning" if slip else "note", message, positions)
+
+
+def placeholders(data: TableData, column: Column) -> Iterator[Hit]:
+    name = column.name
+    if not data.is_text(name) or says(name, "optional") or says(name, "free_text"):
+        return
+    rows = data.groups(name).rows_with(placeholder_values(data, name))
+    rows &= ~usual_for_their_group(data, rows, name)
+    message = counted(
+        "{count} cell in “{column}” only says that its value is missing.",
+        "{count} cells in “{column}” only say that their values are missing.",
+        int(rows.sum()),
+        column=name,
+    )
+    often_empty = data.cells(name).null_count + rows.sum() > max(0.12 * data.size, 4)
+    severity: Severity = "note" if often_empty or data.size < 15 else "warning"
+    yield Hit("missing", name, severity, message, np.flatnonzero(rows), topic="placeholder")
 
 
 @remembered
@@ -68,4 +88,5 @@ def _empty_together(data: TableData, name: str, empty: Mask) -> int:
     count = int(empty.sum())
     most = max(0.2 * data.size, 1.25 * data.cells(name).null_count)
     gappy = [n for n in data.columns if n != name and 0 < data.cells(n).null_count < most]
+    gappy = [n for n in gappy if not data.columns[n].added]
     return sum(int((data.empty(n) & empty).sum()) >= max(2, 0.8 * count) for n in gappy[:40])

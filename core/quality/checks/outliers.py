@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from core.meaning.hints import says
 from core.quality.cells import as_text, texts
 from core.quality.formula_search import formula_for
 from core.quality.hit import Hit
@@ -20,7 +21,6 @@ from core.quality.table_data import (
     usual_for_their_group,
 )
 from core.quality.tails import edge_of_the_rest, most_strays
-from core.quality.words import says
 from schemas.message import counted
 from schemas.table import Column
 
@@ -34,7 +34,7 @@ def outliers(data: TableData, column: Column) -> Iterator[Hit]:
 
 @remembered
 def outlier_hits(data: TableData, name: str) -> list[Hit]:
-    if not is_measure(data.columns[name]):
+    if not is_measure(data, name) or says(name, "coordinate"):
         return []
     values = data.numbers(name)
     if (values > 0).sum() < LEAST_ROWS:
@@ -134,7 +134,7 @@ def _explained(data: TableData, name: str, far: Mask) -> Mask:
 
 
 def _independent_measures(data: TableData, name: str) -> list[str]:
-    others = [other for other, c in data.columns.items() if other != name and is_measure(c)]
+    others = [other for other in data.columns if other != name and is_measure(data, other)]
     return [other for other in others if not formula_for(data, other)]
 
 
@@ -171,7 +171,7 @@ def _called_a_reversal(data: TableData, positions: Positions) -> Mask:
     for name in filter(data.is_text, data.columns):
         written = texts(data.table, name, positions.tolist())
         for index, text in enumerate(written):
-            if text and says(text, "reversal", "values"):
+            if text and says(text, "reversal"):
                 groups = data.groups(name)
                 uses = groups.counts[groups.codes[positions[index]]]
                 called[index] |= uses <= 3 * written.count(text)

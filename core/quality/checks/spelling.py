@@ -1,5 +1,6 @@
 """One category written in several ways: other case, stray spaces, full-width letters, a typo."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -8,11 +9,14 @@ from dataclasses import replace
 import numpy as np
 import pyarrow.compute as pc
 
+from core.meaning.headers import header
+from core.meaning.hints import says
 from core.quality.cells import originals
-from core.quality.hit import Hit
+from core.quality.checks.conflicts import borne_out
+from core.quality.hit import Hit, hit_of_values
+from core.quality.placeholders import placeholder_values
 from core.quality.table_data import TableData, variety
 from core.quality.typos import near_typos
-from core.quality.words import says
 from schemas.message import Message, counted
 from schemas.quality import Severity
 from schemas.table import Column
@@ -48,14 +52,33 @@ def variant_spellings(data: TableData, column: Column) -> Iterator[Hit]:
         yield _hit(data, name, restyled, "warning" if repeats else "note", message, "form")
     if column.kind == "text" and repeats:
         merged = Counter[str]()
-        for text, count in counts.items():
-            merged[usual[text]] += count
+        for (text, count), absent in zip(
+            counts.items(), placeholder_values(data, name), strict=True
+        ):
+            if not absent:
+                merged[usual[text]] += count
         yield from _typos(data, name, merged)
     yield from _stray_spaces(data, name)
 
 
+def is_people(name: str) -> bool:
+    """Two people's names may be a letter apart. "Product name" names no one."""
+    things = {
+        "product",
+        "company",
+        "store",
+        "project",
+        "asset",
+        "course",
+        "team",
+        "city",
+        "department",
+    }
+    return says(name, "person") and not things & header(name).mentioned
+
+
 def _typos(data: TableData, name: str, counts: dict[str, int]) -> Iterator[Hit]:
-    sure, doubtful = near_typos(counts, people=says(name, "person"))
+    sure, doubtful = near_typos(counts, is_people(name))
     if sure:
         message = counted(
             "{count} cell in “{column}” looks like a misspelling of a more common value.",
@@ -63,7 +86,8 @@ def _typos(data: TableData, name: str, counts: dict[str, int]) -> Iterator[Hit]:
             0,
             column=name,
         )
-        yield _hit(data, name, sure, "warning", message, "typo")
+        hit = _hit(data, name, sure, "warning", message, "typo")
+        yield hit.only(~borne_out(data, name)[hit.positions])
     if doubtful:
         message = counted(
             "{count} cell in “{column}” is close to a more common value, and may mean the same.",
@@ -113,6 +137,8 @@ def _usual_forms(counts: dict[str, int]) -> dict[str, str]:
 
 
 def _is_tidy(text: str) -> bool:
+    if re.search(r"\d \d|[一-鿿] [一-鿿]", text):
+        return False
     return text == " ".join(unicodedata.normalize("NFKC", text).split())
 
 
@@ -124,9 +150,6 @@ def _hit(
     message: Message,
     topic: str,
 ) -> Hit:
-    groups = data.groups(name)
-    by_code = [meant.get(text) for text in groups.values.to_pylist()]
-    positions = np.flatnonzero(np.array([*map(bool, by_code), False])[groups.codes])
-    suggested = [by_code[code] for code in groups.codes[positions].tolist()]
-    hit = Hit("variant_spelling", name, severity, message, positions, suggested, topic=topic)
-    return hit.only(np.ones(len(positions), bool))
+    values = enumerate(data.groups(name).values.to_pylist())
+    hit = Hit("variant_spelling", name, severity, message, topic=topic)
+    return hit_of_values(data, hit, {code: meant[text] for code, text in values if text in meant})

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from core.meaning.hints import says
 from core.quality.hit import Hit
 from core.quality.table_data import Floats, TableData, decimals
-from core.quality.words import says
 from schemas.message import msg
 from schemas.quality import Severity
 from schemas.table import Column, SetAsideRow

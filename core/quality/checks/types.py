@@ -7,10 +7,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from core.meaning.hints import says
 from core.quality.cells import NUMBER, UnreadableValueError, as_text, originals, parse
 from core.quality.hit import Hit
 from core.quality.table_data import Positions, TableData, remembered, variety
-from core.quality.words import says
 from schemas.message import Message, counted
 from schemas.quality import Severity
 from schemas.table import Column
@@ -29,6 +29,8 @@ def wrong_types(data: TableData, column: Column) -> Iterator[Hit]:
     meant = np.array([text in conventions for text in written])
     if column.is_date and positions[-1] == data.size - 1 and not re.search(r"\d", written[-1]):
         meant[-1] = True  # "present": the last of a list has not ended yet
+    starred = np.array([not text.strip("*") for text in written])
+    meant |= starred & np.isin(positions, [0, data.size - 1])  # before or after a series
     own = ~np.isin(positions, _wordy_rows(data))
     faulty, meant = own & ~meant, own & meant
     if faulty.any():
@@ -100,7 +102,9 @@ def _conventions(data: TableData, column: Column, written: list[str]) -> set[str
     gaps = data.cells(column.name).null_count
     if gaps > 0.1 * data.size or data.size < 40:
         meant |= signs | (counts.keys() - originals(data.table.misfits, column.name).values())
-    return meant | (signs if sum(counts[sign] for sign in signs) >= 3 else set())
+    # Beside "N/A", "?" and "TBD", a dash is only one more way to leave a value out.
+    alone = len(counts.keys() - signs - meant) < 3
+    return meant | (signs if alone and sum(counts[sign] for sign in signs) >= 3 else set())
 
 
 def _salvage(text: str, column: Column) -> str | None:

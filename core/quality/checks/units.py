@@ -1,0 +1,170 @@
+"""One unit or date written several ways, and fractions mixed with percentages."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow.compute as pc
+
+from core.meaning.hints import says
+from core.meaning.stems import stems_of
+from core.meaning.vocabulary import index
+from core.quality.cells import as_text, originals
+from core.quality.hit import Hit, hit_of_values
+from core.quality.table_data import Floats, Positions, TableData, is_measure, variety
+from schemas.message import Message, counted, msg
+from schemas.quality import Kind, Severity
+from schemas.table import Column
+
+MEASURED = r"^(?P<number>-?\d[\d.,]*)(?P<unit>\s*[^\d\s.,:/()+~-]{1,12}\.?)(?P<rest>( \D+)?)$"
+FEW = 0.15  # a second way that is used more often is a habit
+
+
+def mixed_units(data: TableData, column: Column) -> Iterator[Hit]:
+    name = column.name
+    if column.is_numeric or column.is_date:
+        yield from _written_differently(data, column)
+        yield from _percentages_among_fractions(data, column)
+    elif column.kind == "text" and variety(data, name)[0] >= 2:
+        if says(name, "currency") and variety(data, name)[0] <= 20 and not column.added:
+            message = msg(
+                "“{column}” shows that the amounts are in several currencies.", column=name
+            )
+            yield Hit("mixed_units", name, "note", message)
+        elif not says(name, "identifier"):
+            yield from _units_in_text(data, name)
+
+
+def same_unit(one: str, other: str) -> bool:
+    """
+    >>> same_unit("OZ.", "ounces"), same_unit("kg", "公斤"), same_unit("kg", "g")
+    (True, True, False)
+    """
+    ours, theirs = (stems_of(unit.strip(" .")) for unit in (one, other))
+    named = index("units")
+    return ours == theirs or bool({*named.get(ours, ())} & {*named.get(theirs, ())} - {"money"})
+
+
+def _spelt_otherwise(name: str, unit: str, count: int = 0) -> Message:
+    return counted(
+        "{count} cell in “{column}” writes the unit in another way than “{unit}”.",
+        "{count} cells in “{column}” write the unit in another way than “{unit}”.",
+        count,
+        column=name,
+        unit=unit.strip(),
+    )
+
+
+def _units_in_text(data: TableData, name: str) -> Iterator[Hit]:
+    sample = data.cells(name).take(data.sample()).drop_null()
+    if pc.match_substring_regex(sample, MEASURED).to_numpy().mean() < 0.8:
+        return
+    groups = data.groups(name)
+    matches = (re.match(MEASURED, text) for text in groups.values.to_pylist())
+    parts = {code: match for code, match in enumerate(matches) if match}
+    uses = Counter[str]()
+    for code, match in parts.items():
+        uses[match["unit"]] += int(groups.counts[code])
+    usual = uses.most_common(1)[0][0]
+    if stems_of(usual) not in index("units") and uses[usual] < 0.7 * uses.total():
+        return  # not units at all: the streets of addresses, say
+    respelt, others = dict[int, str | None](), dict[int, str | None]()
+    for code, match in parts.items():
+        if not same_unit(match["unit"], usual):
+            others[code] = None
+        elif match["unit"] != usual and (match["number"], match["unit"] + "s") != ("1", usual):
+            respelt[code] = match["number"] + usual + match["rest"]
+    hit = Hit("mixed_units", name, "warning", _spelt_otherwise(name, usual), topic="spelling")
+    yield hit_of_values(data, hit, respelt)
+    message = counted(
+        "{count} cell in “{column}” is in another unit than “{unit}”.",
+        "{count} cells in “{column}” are in another unit than “{unit}”.",
+        0,
+        column=name,
+        unit=usual.strip(),
+    )
+    yield hit_of_values(data, Hit("mixed_units", name, "note", message), others)
+
+
+def _written_differently(data: TableData, column: Column) -> Iterator[Hit]:
+    """The reader keeps the text of such cells. They were read as meant, but for percent signs."""
+    name, values = column.name, data.numbers(column.name)
+    written = {
+        at: t for at, t in originals(data.table.untrimmed, name).items() if np.isfinite(values[at])
+    }
+    if not written:
+        return
+    kind: Kind = "mixed_units"
+    if column.is_date:
+        kind = "mixed_date_formats"
+        message = counted(
+            "{count} date in “{column}” is written in another way than the rest.",
+            "{count} dates in “{column}” are written in another way than the rest.",
+            len(written),
+            column=name,
+        )
+    elif column.percent or any("%" in text for text in written.values()):
+        yield from _percent_signs(data, name, np.array([at for at in written if values[at]], int))
+        return
+    else:
+        units = {at: re.sub(r"[-+()]|\d[\d.,]*", "", text).strip() for at, text in written.items()}
+        unit = column.unit or Counter(units.values()).most_common(1)[0][0]
+        written = {at: text for at, text in units.items() if text and same_unit(text, unit)}
+        named = column.unit or any(stems_of(unit) in index("units") for unit in written.values())
+        written, message = written if named else {}, _spelt_otherwise(name, unit, len(written))
+    rows = np.array(list(written), np.int64)
+    severity: Severity = "warning" if len(rows) <= FEW * data.size else "note"
+    same = [as_text(value) for value in data.cells(name).take(rows).to_pylist()]
+    yield Hit(kind, name, severity, message, rows, same, topic="written", affects_answers=False)
+
+
+def _percent_signs(data: TableData, name: str, rows: Positions) -> Iterator[Hit]:
+    """0.05% among fractions near 0.05 has a sign too many, and 5% is only another way."""
+    values = data.numbers(name)
+    rest = np.abs(np.delete(values, rows))
+    if not len(rows) or not (rest := rest[rest > 0]).size:
+        return
+    choices = values[rows, None] * [1, 100, 0.01]
+    nearest = np.abs(np.log(np.abs(choices) / np.median(rest))).argmin(axis=1)
+    inside = (np.abs(values[rows]) >= rest.min()) & (np.abs(values[rows]) <= rest.max())
+    meant = np.where(inside, values[rows], choices[np.arange(len(rows)), nearest])
+    yield _mixed_shares(name, rows, meant, bool((meant != values[rows]).any()))
+
+
+def _percentages_among_fractions(data: TableData, column: Column) -> Iterator[Hit]:
+    """6 among 0.05 and 0.07, or the other way round, with nothing in between."""
+    name = column.name
+    if not (is_measure(data, name) and (column.percent or says(name, "rate"))):
+        return
+    values = data.numbers(name)
+    small, large = (values > 0) & (values <= 1), (values > 1) & (values <= 100)
+    odd, rest, scale = (large, small, 0.01) if large.sum() < small.sum() else (small, large, 100)
+    if not odd.any() or rest.sum() < 10:
+        return
+    low, high = values[rest].min(), values[rest].max()
+    fits = (values[odd] * scale >= low / 2) & (values[odd] * scale <= high * 2)
+    if fits.mean() >= 0.9 and values[large].min() >= 3 * values[small].max():
+        yield _mixed_shares(name, np.flatnonzero(odd), values[odd] * scale, True, "scale")
+
+
+def _mixed_shares(
+    name: str, rows: Positions, meant: Floats, misread: bool, topic: str = "signs"
+) -> Hit:
+    message = counted(
+        "“{column}” mixes fractions with percentages: {count} cell is unlike the rest.",
+        "“{column}” mixes fractions with percentages: {count} cells are unlike the rest.",
+        len(rows),
+        column=name,
+    )
+    suggested = [as_text(value) for value in meant.tolist()]
+    return Hit(
+        "mixed_units",
+        name,
+        "warning",
+        message,
+        rows,
+        suggested,
+        topic=topic,
+        affects_answers=misread,
+    )
