@@ -149,3 +149,8 @@ class Answer(BaseModel):
     trace: list[TraceStep] = []
     model_calls: int = 0
     seconds: float = 0.0
+
+    @property
+    def is_typed(self) -> bool:
+        """With the controls or a form, the restatement stands as the question."""
+        return self.question != self.understood_as

@@ -111,7 +111,7 @@ def answer_of(run: PlanRun, runner: Runner, teller: Teller = tell) -> Answer:
 def has_nothing(outcome: Outcome) -> bool:
     """A count of no rows is 0, but their total is not, and a list of them is no answer."""
     result = outcome.result
-    if outcome.asked.job or result.total_rows > 1:
+    if outcome.asked.job or outcome.asked.subject != "data" or result.total_rows > 1:
         return False
     if not result.total_rows:
         return not outcome.used_rows

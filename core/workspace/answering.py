@@ -1,28 +1,21 @@
 """Which engine answers a question, and what is said when one of them breaks."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from time import perf_counter
 
-from core.agent import consult
-from core.agent.endpoint import Endpoint
-from core.analyst import understand
-from core.evidence.inquiry import Inquiry
-from core.present.translations import translate
-from schemas.answer import Answer, Engine, EngineChoice
-from schemas.message import SheetproofError, msg
+from core.evidence.plan_answer import unanswered
+from schemas.answer import Answer, Engine, Option
+from schemas.message import Language, SheetproofError, msg
 
 log = logging.getLogger(__name__)
 
 
-def answer_question(inquiry: Inquiry, engine: EngineChoice, endpoint: Endpoint | None) -> Answer:
-    if engine == "model":
-        return attempt(inquiry, "model", lambda: _by_model(inquiry, endpoint))
-    builtin = attempt(inquiry, "builtin", lambda: _by_analyst(inquiry))
-    settled = builtin.status == "answered" or inquiry.cancel.is_set()
-    if settled or engine == "builtin" or endpoint is None:
-        return builtin
-    model = attempt(inquiry, "model", lambda: _by_model(inquiry, endpoint))
+def with_the_model(
+    builtin: Answer, consult: Callable[[Sequence[Option]], Answer], language: Language
+) -> Answer:
+    """For a question that the analyst was not sure of. Its readings go along as hints."""
+    model = attempt("model", language, lambda: consult(builtin.options))
     model.trace[:0] = builtin.trace
     model.seconds += builtin.seconds
     if model.status == "failed" and builtin.status != "failed":
@@ -31,29 +24,16 @@ def answer_question(inquiry: Inquiry, engine: EngineChoice, endpoint: Endpoint |
     return model
 
 
-def attempt(inquiry: Inquiry, engine: Engine, work: Callable[[], Answer]) -> Answer:
+def attempt(engine: Engine, language: Language, work: Callable[[], Answer]) -> Answer:
     """Times the work, and turns whatever goes wrong in it into a plain reply."""
     started = perf_counter()
     try:
         answer = work()
     except SheetproofError as error:
-        answer = inquiry.unanswered("failed", engine, translate(error.message, inquiry.language))
+        answer = unanswered("failed", error.message, language).model_copy(update={"engine": engine})
     except Exception:
         log.exception("The %s engine failed", engine)
         fault = msg("Something went wrong on our side, so there is no answer. Try other words.")
-        answer = inquiry.unanswered("failed", engine, translate(fault, inquiry.language))
+        answer = unanswered("failed", fault, language).model_copy(update={"engine": engine})
     answer.seconds = perf_counter() - started
     return answer
-
-
-def _by_analyst(inquiry: Inquiry) -> Answer:
-    inquiry.progress(msg("Reading the question"))
-    return understand(inquiry)
-
-
-def _by_model(inquiry: Inquiry, endpoint: Endpoint | None) -> Answer:
-    if endpoint is None:
-        raise SheetproofError(
-            msg("No model is set up. Set SHEETPROOF_MODEL, or choose one on the Settings page.")
-        )
-    return consult(inquiry, endpoint)

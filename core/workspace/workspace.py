@@ -1,37 +1,34 @@
-"""Questions about a workspace's tables, and the chat that keeps their answers."""
+"""Questions about a workspace's tables: typed, built with the controls, or chosen by a click."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from threading import Event
 from typing import Any
 
+from core.agent import consult
 from core.agent.endpoint import current_endpoint
-from core.analyst import Plan, compile_plan
+from core.analyst import Plan as OldPlan
+from core.analyst import compile_plan, understand
 from core.evidence import prove
-from core.evidence.inquiry import Inquiry, Progress
+from core.evidence.inquiry import Inquiry
+from core.evidence.runner import Runner
 from core.language import detect_language
-from core.quality.caveats import used_positions
-from core.store.source_rows import coverage_notes
-from core.store.table import Table
-from core.workspace import overviews
-from core.workspace.answering import answer_question, attempt
-from core.workspace.chat import WorkspaceChat
-from core.workspace.doubts import unless_in_doubt
-from core.workspace.overlaps import held_back_notes
+from core.meaning import Catalog
+from core.workspace.answering import attempt, with_the_model
+from core.workspace.plan_names import with_tables
+from core.workspace.qualifying import WorkspaceQualifying
 from core.workspace.tables import MAIN_CHAT, NoTableError
 from schemas.answer import Answer, EngineChoice, Option
-from schemas.kinds import Subject
-from schemas.message import Language, msg
-from schemas.table import Replies
+from schemas.message import Language, Message, SheetproofError, msg
+from schemas.plan import Plan
+from schemas.program import Program
+
+Progress = Callable[[Message], None]
 
 
-class Workspace(WorkspaceChat):
+class Workspace(WorkspaceQualifying):
     """Its state is in the store, so any number of tabs, threads and processes may each have one."""
-
-    def inquiry(self, question: str, chat: str = MAIN_CHAT) -> Inquiry:
-        blank = self._blank_inquiry(detect_language(question), self._asked_about())
-        return replace(blank, question=question, history=self.history(chat))
 
     def ask(
         self,
@@ -41,26 +38,22 @@ class Workspace(WorkspaceChat):
         progress: Progress = lambda step: None,
         cancel: Event | None = None,
     ) -> Answer:
-        self._service.limits.admit_question(self.owner, question)
-        self._remember_focus(self._asked_about())
-        inquiry = replace(self.inquiry(question, chat), progress=progress, cancel=cancel or Event())
-        endpoint = None if engine == "builtin" else current_endpoint(self._service.shelf)
-        return self._keep(self._qualify(answer_question(inquiry, engine, endpoint), inquiry), chat)
+        self._admit(question)
+        return self._keep(self._answer(question, engine, chat, progress, cancel), chat)
 
     def run_plan(
         self,
-        plan: dict[str, Any],
+        plan: Plan | dict[str, Any],
         language: Language = "en",
         replacing: str | None = None,
         chat: str = MAIN_CHAT,
     ) -> Answer:
         """Answers a question built with the controls. Its restatement stands as the question."""
-        self._service.limits.admit_question(self.owner, "plan")
-        self._remember_focus(self._asked_about())
-        inquiry = self._blank_inquiry(language, self._asked_about())
-        answer = attempt(inquiry, "builtin", partial(_prove_plan, inquiry, plan))
-        answer.question = answer.understood_as
-        answer = self._keep(self._qualify(answer, inquiry), chat)
+        self._admit("plan")
+        if isinstance(plan, dict):
+            answer = self._keep(self._old(plan, language), chat)
+        else:
+            answer = self._keep(self.planned(plan, language), chat)
         if replacing and answer.status == "answered":
             self.chat(chat).remove(replacing)
         return answer
@@ -74,29 +67,97 @@ class Workspace(WorkspaceChat):
         progress: Progress = lambda step: None,
         cancel: Event | None = None,
     ) -> Answer:
-        """What a click on one of the answer's options gives."""
+        """What a click on one of the answer's options or offers gives."""
+        self._admit("plan")
+        if option.corrections:
+            self.correct(option.corrections)
         if option.replies:
             self.reply(option.replies)
         if option.old_plan:
-            return self.run_plan(option.old_plan, answer.language, chat=chat)
-        question = answer.question if option.replies else option.label
-        return self.ask(question, engine, chat, progress, cancel)
+            return self._keep(self._old(option.old_plan, answer.language), chat)
+        if option.plan is None:
+            question = answer.question if option.replies or option.corrections else option.label
+            return self._keep(self._answer(question, engine, chat, progress, cancel), chat)
+        # An option of a declined question is another question, and must not pass for the first.
+        keeps_question = answer.is_typed and answer.status != "declined"
+        if option.replies and keeps_question:  # read differently, the file may need another Plan
+            again = self._answer(answer.question, "builtin", chat, progress, cancel)
+            if again.status == "answered":
+                return self._keep(again, chat)
+        chosen = self.planned(option.plan, answer.language, cancel)
+        chosen.question = answer.question if keeps_question else chosen.question or option.label
+        return self._keep(chosen, chat)
 
     def rerun(self, answer: Answer, table: str) -> Answer:
-        """An earlier answer's Program on another table, with no model. It joins no chat."""
-        inquiry = self._blank_inquiry(answer.language, table)
-        program = answer.program
-        work: Callable[[], Answer]
+        """An earlier answer's Plan or code on another table, with no model. It joins no chat."""
+        program, language = answer.program, answer.language
         if program is None:
             return answer
         if program.old_plan is not None:
-            work = partial(_prove_plan, inquiry, program.old_plan | {"table": table})
+            again = self._old(program.old_plan | {"table": table}, language)
+        elif program.plan is not None:
+            again = self.planned(with_tables(program.plan, {program.plan.table: table}), language)
         else:
-            inquiry = replace(inquiry, question=answer.question)
-            work = partial(prove, inquiry, program.model_copy(update={"table": table}), "cache")
-        again = attempt(inquiry, answer.engine, work)
+            catalog, runner = self.catalog(table), self.runner()
+            moved = program.model_copy(update={"table": table})
+            work = partial(self._prove, moved, answer.question, language, catalog, runner)
+            again = self._qualify(attempt(answer.engine, language, work), catalog, runner)
         again.question = answer.question
-        return self._qualify(again, inquiry)
+        return again
+
+    def _admit(self, question: str) -> None:
+        self._service.limits.admit_question(self.owner, question)
+        self._remember_focus(self._asked_about())
+
+    def _answer(
+        self, question: str, engine: EngineChoice, chat: str, tell: Progress, cancel: Event | None
+    ) -> Answer:
+        language, runner = detect_language(question), self.runner(cancel)
+        catalog = self.catalog(self._asked_about())
+        by_analyst = partial(self._understand, question, runner, chat)
+        by_model = partial(self._consult, question, catalog, runner, chat, progress=tell)
+        if engine == "model":
+            answer = attempt("model", language, lambda: by_model(()))
+        else:
+            tell(msg("Reading the question"))
+            answer = attempt("builtin", language, lambda: by_analyst(catalog))
+            is_settled = answer.status == "answered" or runner.cancel.is_set()
+            if engine == "auto" and not is_settled and current_endpoint(self._service.shelf):
+                answer = with_the_model(answer, by_model, language)
+        answer.question = question
+
+        def is_answered(other: Catalog) -> bool:
+            return attempt("builtin", language, lambda: by_analyst(other)).status == "answered"
+
+        return self._qualify(answer, catalog, runner, is_answered)
+
+    def _understand(self, question: str, runner: Runner, chat: str, catalog: Catalog) -> Answer:
+        language = detect_language(question)
+        found: Answer | Plan = understand(self._inquiry(question, language, catalog, runner, chat))
+        return (
+            self.answer_for(found, catalog, runner, language) if isinstance(found, Plan) else found
+        )
+
+    def _consult(
+        self,
+        question: str,
+        catalog: Catalog,
+        runner: Runner,
+        chat: str,
+        readings: Sequence[Option],
+        progress: Progress,
+    ) -> Answer:
+        if (endpoint := current_endpoint(self._service.shelf)) is None:
+            raise SheetproofError(
+                msg("No model is set up. Set SHEETPROOF_MODEL, or choose one on the Settings page.")
+            )
+        inquiry = self._inquiry(question, detect_language(question), catalog, runner, chat)
+        return consult(replace(inquiry, progress=progress), endpoint)
+
+    def _prove(
+        self, program: Program, question: str, language: Language, catalog: Catalog, runner: Runner
+    ) -> Answer:
+        return prove(self._inquiry(question, language, catalog, runner), program, "cache")
 
     def _asked_about(self) -> str:
         """Never another table in place of the one that the person has in mind."""
@@ -112,47 +173,43 @@ class Workspace(WorkspaceChat):
             raise NoTableError(msg("Add a file first, then ask about it."))
         return focus
 
-    def _blank_inquiry(self, language: Language, focus: str) -> Inquiry:
+    def inquiry(self, question: str, chat: str = MAIN_CHAT) -> Inquiry:
+        catalog = self.catalog(self._asked_about())
+        return self._inquiry(question, detect_language(question), catalog, self.runner(), chat)
+
+    def _inquiry(
+        self,
+        question: str,
+        language: Language,
+        catalog: Catalog,
+        runner: Runner,
+        chat: str | None = None,
+    ) -> Inquiry:
         return Inquiry(
-            question="",
+            question=question,
             language=language,
             workspace=self.id,
-            tables=self.tables(),
-            focus=focus,
+            tables=catalog.tables,
+            focus=catalog.focus,
             files=self.files(),
             shelf=self.shelf,
             personal_shelf=self.personal_shelf,
             artifacts=self.artifacts,
             executor=self._service.executor,
-            overview=partial(self._overview, language),
+            overview=lambda subject, name: self.overview(subject, name, language),
             raw_top=self.raw_top,
             settings=self._service.settings,
+            history=self.history(chat) if chat else (),
+            cancel=runner.cancel,
         )
 
-    def _tables_if(self, replies: Replies) -> dict[str, Table]:
-        with self.locked():
-            return self._fixed(self.library.tables_if(replies))
-
-    def _qualify(self, answer: Answer, inquiry: Inquiry) -> Answer:
-        answer = unless_in_doubt(answer, inquiry, self._tables_if)
-        if answer.program and answer.program.subject == "data":
-            originals, overlaps = self.library.tables(), self.library.overlaps()
-            for source in (source for source in answer.sources if source.table in originals):
-                answer.notes += coverage_notes(source, originals)
-                answer.notes += held_back_notes(originals[source.table].info, overlaps)
-                answer.notes += self.faults() if originals[source.table].info.stacked_from else []
-                used = used_positions(source, self.artifacts)
-                answer.notes += self._review(source.table, originals).caveats(source.columns, used)
-        return answer
-
-    def _overview(self, language: Language, subject: Subject, name: str) -> Table:
-        table = self.tables()[name]
-        if subject == "files":
-            return overviews.files_overview(self.files(), table)
-        if subject == "profile":
-            return overviews.profile_overview(table, self._file_of(table), language)
-        return overviews.findings_overview(self.review(name), language)
-
-
-def _prove_plan(inquiry: Inquiry, plan: dict[str, Any]) -> Answer:
-    return prove(inquiry, compile_plan(Plan.model_validate(plan), inquiry), "builtin")
+    def _old(self, plan: dict[str, Any], language: Language) -> Answer:
+        catalog, runner = self.catalog(), self.runner()
+        inquiry = self._inquiry("", language, catalog, runner)
+        answer = attempt(
+            "builtin",
+            language,
+            lambda: prove(inquiry, compile_plan(OldPlan.model_validate(plan), inquiry), "builtin"),
+        )
+        answer.question = answer.understood_as
+        return self._qualify(answer, catalog, runner)

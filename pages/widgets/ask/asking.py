@@ -12,6 +12,7 @@ from pages.widgets.common.session import language, workspace
 from pages.widgets.common.text import plain, say, tr
 from schemas.answer import Answer, EngineChoice, Option
 from schemas.message import Message
+from schemas.plan import Plan
 
 QUICK_SECONDS = 0.25  # an answer this fast appears with no flicker of progress
 
@@ -45,7 +46,7 @@ def choose(answer: Answer, option: Option) -> None:
     )
 
 
-def compute(plan: dict[str, Any], replacing: str | None = None) -> None:
+def run_plan(plan: Plan | dict[str, Any], replacing: str | None = None) -> None:
     current, spoken = workspace(), language()
     _start(Pending(tr("Your choices")), lambda: current.run_plan(plan, spoken, replacing))
 

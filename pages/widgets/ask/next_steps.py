@@ -42,5 +42,5 @@ def show_builder(plan: dict[str, Any] | None, key: str, in_use: bool = False) ->
     if controls.open:
         with controls:
             if edited := edit_plan(plan, key):
-                asking.compute(edited, key if in_use else None)
+                asking.run_plan(edited, key if in_use else None)
                 st.rerun()

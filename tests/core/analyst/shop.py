@@ -4,8 +4,6 @@ from itertools import count
 
 import pandas as pd
 
-from core.workspace.answering import answer_question
-
 _NUMBERS = count()
 
 ORDERS = pd.DataFrame(
@@ -107,7 +105,7 @@ def asker(service, **frames):
     def ask(*turns):
         chat = f"chat-{next(_NUMBERS)}"
         for question in turns:
-            answer = answer_question(workspace.inquiry(question, chat), "builtin", None)
+            answer = workspace._understand(question, workspace.runner(), chat, workspace.catalog())
             workspace.chat(chat).put(answer.id, answer)
         return answer
 
