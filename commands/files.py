@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from core.meaning.lines import lines_of
 from core.present.columns import with_unit
 from core.present.exports import table_bytes
 from core.present.sheets import Book
@@ -23,10 +24,11 @@ from schemas.table import FileInfo, TableInfo
 
 def print_profile(file: Path, sheet: str | None, as_json: bool) -> None:
     with _opened(file, sheet) as (workspace, table):
-        profile = workspace.profile(table.name)
+        profile, meaning = workspace.profile(table.name), workspace.meaning(table.name)
     _warn_of_doubts(table)
     if as_json:
         fields = profile.model_dump(mode="json", by_alias=True) | {"path": str(file)}
+        fields["meaning"] = meaning.model_dump(mode="json")
         print(json.dumps(fields, ensure_ascii=False))
         return
     print(f"{table.name}: {table.rows:,} rows, {len(table.columns):,} columns")
@@ -36,6 +38,8 @@ def print_profile(file: Path, sheet: str | None, as_json: bool) -> None:
         print(details.fillna("").to_string(index=False))
     for note in table.notes:
         print(note.message)
+    for line in lines_of(meaning):
+        print(line)
 
 
 def convert_file(file: Path, out: Path, sheet: str | None) -> None:

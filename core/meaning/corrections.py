@@ -31,10 +31,14 @@ class Corrected(BaseModel):
                 if name in type(item).model_fields
                 and (before is None or getattr(before, name) == getattr(item, name))
             ]
-            if isinstance(item, Link):
-                item = item.model_copy(update={"table": tables[item.table].info.family})
-            kept[_subject(item)] = Correction(item=item, untouched=untouched)
+            stored = _by_family(item, tables)
+            kept[_subject(stored)] = Correction(item=stored, untouched=untouched)
         return Corrected(corrections=list(kept.values()))
+
+    def without(self, items: Sequence[Item], tables: Mapping[str, Table]) -> "Corrected":
+        subjects = {_subject(_by_family(item, tables)) for item in items}
+        kept = [each for each in self.corrections if _subject(each.item) not in subjects]
+        return Corrected(corrections=kept)
 
     def applied(self, meaning: Meaning, table: Table, others: Sequence[Table]) -> Meaning:
         for correction in self.corrections:
@@ -76,6 +80,12 @@ def fits(item: Item, table: Table) -> bool:
     if isinstance(item, Measure):
         return columns[item.column].is_numeric or columns[item.column].kind == "duration"
     return not isinstance(item, Dated) or columns[item.column].is_date
+
+
+def _by_family(item: Item, tables: Mapping[str, Table]) -> Item:
+    if isinstance(item, Link) and item.table in tables:
+        return item.model_copy(update={"table": tables[item.table].info.family})
+    return item
 
 
 def _by_name(item: Item, others: Sequence[Table]) -> list[Item]:

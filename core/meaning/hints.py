@@ -55,7 +55,7 @@ def ends_with(name: str, topic: str) -> bool:
 
 @lru_cache(maxsize=10_000)
 def _spaced(text: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z])|[\s_-]+", " ", text).casefold()
+    return re.sub(r"(?<=[a-z]{2})(?=[A-Z])|[\s_-]+", " ", text).casefold()
 
 
 def _words(name: str) -> list[str]:

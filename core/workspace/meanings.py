@@ -36,6 +36,12 @@ class Meanings:
             stored = self._stored(tables[name]).plus(items, self.of(tables, name), tables)
             self._own.put(tables[name].info.family, stored)
 
+    def retract(self, tables: Mapping[str, Table], corrections: Corrections) -> None:
+        """What these are about is inferred again."""
+        for name in corrections.keys() & tables.keys():
+            left = self._stored(tables[name]).without(corrections[name], tables)
+            self._own.put(tables[name].info.family, left)
+
     def forget(self, table: Table) -> None:
         self._own.put(table.info.family, Corrected())
 

@@ -11,6 +11,9 @@ def test_profile_prints_the_documented_fields(sheetproof, tmp_path):
     assert profile["columns"] == ["Date", "Team", "Voucher", "Amount"]
     assert list(profile["dtypes"].values()) == ["date", "text", "id", "number"]
     assert profile["nullCounts"] == {"Date": 0, "Team": 0, "Voucher": 0, "Amount": 1}
+    assert [(m["column"], m["adds"]) for m in profile["meaning"]["measures"]] == [
+        ("Amount", "freely")
+    ]
     assert profile["sample"] == [
         {"Date": "2025-01-10", "Team": "Research", "Voucher": "00012", "Amount": 1200.5},
         {"Date": "2025-01-22", "Team": "Sales", "Voucher": "00013", "Amount": 300},

@@ -75,6 +75,10 @@ class Columns:
         ]
         return naming[:MOST_LABELS]
 
+    @property
+    def has_currency(self) -> bool:
+        return any(label.says("currency") for label in self.labels)
+
     def beside(self, field: Field, among: list[Field]) -> list[Field]:
         """The nearest first, so that a very wide table costs no more for each column."""
         others = (other for other in among if other is not field)
@@ -108,7 +112,8 @@ class Columns:
         is_even = ends[0] >= 100 and len(str(int(ends[0]))) == len(str(int(ends[1])))
         is_named = any(tag.end == len(said.words) for tag in said.tags) and not name.endswith("s")
         is_thing = is_named and any(is_a(c, "entities", "records", "attributes") for c in said.last)
-        return counts_rows or (is_thing and is_even) or name == "#" or says(name, "line_numbers")
+        is_line = name.casefold() in ("#", "line") or says(name, "line_numbers")
+        return counts_rows or (is_thing and is_even) or is_line
 
     def _is_period(self, field: Field) -> bool:
         if field.column.kind == "integer":

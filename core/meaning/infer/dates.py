@@ -31,6 +31,9 @@ def dates_of(columns: Columns, measures: tuple[Measure, ...]) -> tuple[Dated, ..
     unknown = [name for name, role in roles.items() if role is None]
     if unknown and "booked" not in roles.values():
         roles[unknown[0]] = "booked"
+    only = columns.dates[0].name if len(roles) == 1 == len(columns.dates) else None
+    if only and roles[only] == "end" and not columns.cells.arrow[only].null_count:
+        roles[only] = "booked"  # nothing ends in a list of deliveries
     return tuple(
         Dated(column=name, role="snapshot" if name in counted_on else role or "other")
         for name, role in roles.items()
@@ -40,7 +43,7 @@ def dates_of(columns: Columns, measures: tuple[Measure, ...]) -> tuple[Dated, ..
 def calendar_of(dates: tuple[Dated, ...], columns: Columns) -> Calendar:
     filled = [date for date in dates if columns.all[date.column] in columns.dates]
     best = min(filled, key=lambda date: _AS_DEFAULT.index(date.role), default=None)
-    if best is None:
+    if best is None or best.role == "birth":
         return Calendar()
     is_only = len(filled) == 1 and best.role in ("booked", "snapshot")
     return Calendar(default=best.column, basis="shown" if is_only else "guessed")

@@ -62,6 +62,10 @@ def links_between(own: Columns, other: Columns) -> tuple[Link, ...]:
     return tuple(link for link in links if link.cardinality != "many_to_many") or links
 
 
+def cardinality_of(own: pa.ChunkedArray, other: pa.ChunkedArray) -> Cardinality:
+    return _CARDINALITIES[_keys(own).is_unique, _keys(other).is_unique]
+
+
 def _are_alike(ours: Field, theirs: Field, own: Columns, other: Columns) -> bool:
     """ "Customer ID" is like the "ID" of a table of customers, but two bare "ID"s are not alike."""
     things = [_things(field, columns) for field, columns in ((ours, own), (theirs, other))]

@@ -45,15 +45,15 @@ class _Measures:
     def find_rates(self) -> None:
         for field in self.tested:
             measure = self.measures[field.name]
-            is_price = field.says("priced") and not field.says("averaged_price")
-            may_be = field.says("rate_or_amount") and not field.says("totalled")
-            may_be |= not field.concepts and field.column.kind == "number"
-            if (measure.adds == "never" and not is_price) or (measure.adds == "freely" and may_be):
-                parts = [
-                    part
-                    for part in self.adding("freely")
-                    if part.concepts or field.concepts or measure.adds == "never"
-                ]
+            is_unnamed = not field.concepts and field.column.kind == "number"
+            if measure.adds == "never":
+                may_be = not field.says("priced") or field.says("averaged_price")
+            else:
+                may_be = is_unnamed or (field.says("rate_or_amount") and not field.says("totalled"))
+            if may_be:
+                # Of two figures without names, either could be the other's rate.
+                is_open = bool(field.concepts) or measure.adds == "never"
+                parts = [part for part in self.adding("freely") if is_open or part.concepts]
                 self.measures[field.name] = with_ratio(measure, field, parts, self.columns)
 
     def find_balances(self) -> None:
@@ -81,44 +81,36 @@ class _Measures:
 
     def find_products(self) -> None:
         """What multiplies a quantity is a price, and stock times its price is held as stock is."""
-        cells = self.columns.cells
-        for price in (
-            f
-            for f in self.tested
-            if f.says("priced") or f.holds("rate", "cost", "fee", "hourly_rate")
-        ):
-            others = self.columns.beside(price, self.adding("freely", "latest"))[:5]
-            quantities = [field for field in others if not self.measures[field.name].money]
-            for whole, quantity in product(others, quantities):
-                if whole is not quantity and is_product(
-                    cells, whole.name, quantity.name, price.name
-                ):
-                    if price.name not in {n for r in self.runs for n in r.movement}:
-                        self.change(price.name, adds="never", per=(), basis="shown")
-                    held = self.measures[quantity.name]
-                    if held.adds == "latest" and self.measures[whole.name].adds == "freely":
-                        self.change(whole.name, **held.model_dump(include=_TIME | {"opening"}))
-                    break
+        for price in self.tested:
+            may_be = price.says("priced") or price.holds("rate", "cost", "fee", "hourly_rate")
+            if (may_be or self.measures[price.name].ratio) and (found := self._product_of(price)):
+                whole, quantity = (self.measures[field.name] for field in found)
+                if not price.column.percent and not price.says("averaged_price"):
+                    basis = "shown" if may_be else "guessed"
+                    self.change(price.name, adds="never", per=(), ratio=None, basis=basis)
+                if quantity.adds == "latest" and whole.adds == "freely":
+                    self.change(whole.column, **quantity.model_dump(include=_TIME | {"opening"}))
+
+    def _product_of(self, price: Field) -> tuple[Field, Field] | None:
+        others = self.columns.beside(price, self.adding("freely", "latest"))[:5]
+        is_exchange = price.says("exchange") and self.columns.has_currency
+        quantities = [f for f in others if is_exchange or not self.measures[f.name].money]
+        for whole, quantity in product(others, quantities):
+            names = (whole.name, quantity.name, price.name)
+            if whole is not quantity and is_product(self.columns.cells, *names):
+                return whole, quantity
+        return None
 
     def find_signs(self) -> None:
         sign, is_sure = sign_by_words(self.columns) or (None, False)
-        proved = {r.movement[0]: sign_by_balance(r, self.columns) for r in self.runs}
-        for name, shown in proved.items():
-            if shown and not is_sure:
-                sign = shown
-                self.change(name, basis="shown")
-        if sign is None:
-            return
-        amounts = [
-            f
-            for f in self.adding("freely")
-            if set(f.concepts) <= {"amount", "quantity", "revenue"} or f.name in proved
-        ]
-        # Where one amount has its sign written, the label only repeats it.
-        for field in amounts:
-            if (
-                is_unsigned(field, self.columns)
-                and not is_held(field)
-                and (field.concepts or len(amounts) == 1 or field.name in proved)
-            ):
-                self.change(field.name, sign=sign, **({"basis": "shown"} if is_sure else {}))
+        moving = {r.movement[0]: sign_by_balance(r, self.columns) for r in self.runs}
+        proved = {name: shown for name, shown in moving.items() if shown}
+        if not is_sure:
+            sign = next(iter(proved.values()), sign)
+        amounts = self.adding("freely")
+        for field in amounts if sign else ():
+            is_plain = set(field.concepts) <= {"amount", "quantity", "revenue"}
+            is_plain &= bool(field.concepts or not amounts[1:]) and not is_held(field)
+            if (is_plain or field.name in proved) and is_unsigned(field, self.columns):
+                is_shown = is_sure or field.name in proved
+                self.change(field.name, sign=sign, basis="shown" if is_shown else "guessed")

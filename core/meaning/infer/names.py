@@ -11,7 +11,6 @@ from schemas.meaning import Measure
 
 # Money in some tables, and hours, points or pieces in others.
 _PERHAPS_MONEY = {"amount", "actual", "budget", "target", "balance", "remaining", "opening"}
-_OF_BODIES = ("height", "age", "gender")
 
 
 def by_name(field: Field, columns: Columns) -> Measure:
@@ -53,9 +52,20 @@ def _is_level(field: Field, columns: Columns) -> bool:
         return True
     if field.says("level") and not field.says("totalled"):
         return not _is_whole_price(field, columns)
-    if field.holds("weight") and any(label.holds(*_OF_BODIES) for label in columns.all.values()):
+    if field.holds("weight") and any(other.says("bodily") for other in columns.all.values()):
+        return True
+    if field.name.endswith("比") or (not field.concepts and _is_steady(field, columns)):
         return True
     return field.says("rate_or_amount") and _is_fraction(field, columns)
+
+
+def _is_steady(field: Field, columns: Columns) -> bool:
+    """Readings of an instrument stay close together, and amounts seldom do."""
+    if field.column.kind != "number" or is_currency(field.column.unit) or field.says("totalled"):
+        return False
+    numbers = columns.cells.sample.numbers(field.name)
+    numbers = numbers[~np.isnan(numbers)]
+    return len(numbers) > 7 and bool(0 < numbers.std() < 0.15 * numbers.mean() < 15)
 
 
 def _is_fraction(field: Field, columns: Columns) -> bool:

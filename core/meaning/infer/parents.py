@@ -82,9 +82,9 @@ def _reason(
         if not _is_allotted(field, numbers, lines, groups, per, columns):
             return None
         return "shown" if is_no_chance and lines else "guessed"
-    is_whole = _names(field, parent) and (
-        field.says("whole") or (is_document(parent) and field.holds("amount", "principal"))
-    )
+    spent = [cells.numbers(other.name) for other in others if other.is_a("money")]
+    is_whole = field.says("whole") and (_names(field, parent) or _caps(numbers, spent, groups))
+    is_whole |= _names(field, parent) and is_document(parent) and field.holds("amount")
     is_standing = is_held(field) or (field.holds("salary") and parent.is_a("entities"))
     if is_whole or (is_standing and _has_several_a_month(per, columns)):
         return "guessed"
@@ -156,6 +156,15 @@ def _is_their_sum(totals: Floats, lines: Floats, groups: Groups) -> bool:
     sums = np.bincount(groups.codes, np.nan_to_num(lines), groups.count)
     several = np.bincount(groups.codes) > 1
     return bool((np.abs(sums - totals[groups.leaders])[several] < 0.02).mean() >= NEARLY_ALL)
+
+
+def _caps(wholes: Floats, amounts: list[Floats], groups: Groups) -> bool:
+    """A contract's value covers the payments under it, and they are a good part of it."""
+    for each in (each for each in amounts if not _is_constant(groups, each)):
+        shares = np.bincount(groups.codes, np.nan_to_num(each)) / wholes[groups.leaders]
+        if 0.1 < np.median(shares) < 1.2:
+            return True
+    return False
 
 
 def _collision(numbers: Floats) -> float:

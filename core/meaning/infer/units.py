@@ -58,11 +58,12 @@ def _names_units(label: Field, columns: Columns) -> bool:
         for value in values
         if cell_senses(value, "units") or stems_of(value) in index("units") | index("counters")
     ]
-    return 2 * len(known) >= len(values) > 0
+    return label.says("uom") or 2 * len(known) >= len(values) > 0
 
 
 def _is_in_row_currency(field: Field, measure: Measure, columns: Columns) -> bool:
     is_unknown = not field.concepts and measure.adds != "never" and not field.says("counted")
+    is_unknown &= field.column.kind == "number" or not any(f.concepts for f in columns.figures)
     if not (measure.money or (is_unknown and not measure.unit)) or field.column.percent:
         return False
     marks = re.findall(r"(?<![A-Za-z])[A-Za-z]{3}(?![A-Za-z])|[$€£¥]|(?<=[(（])万?元", field.name)

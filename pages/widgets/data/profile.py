@@ -1,4 +1,4 @@
-"""The first look at a table: its size, a card for each column, and a few rows."""
+"""The first look at a table: its size, a card for each column, what it means, and a few rows."""
 
 from html import escape
 from math import ceil
@@ -12,6 +12,7 @@ from core.store.table import Table
 from pages.widgets.common.frames import show_frame
 from pages.widgets.common.session import language, service
 from pages.widgets.common.text import plain, say, tr
+from pages.widgets.data.meaning import show_meaning
 from schemas.message import counted
 from schemas.profile import ColumnProfile, Value
 from schemas.settings import MAX_SAMPLE_SIZE
@@ -60,6 +61,7 @@ def show_profile(table: Table) -> None:
         _card(c, table.info.rows) for c in profile_columns(table, start, start + CARDS_A_PAGE)
     )
     st.html(f'{STYLE}<div class="sp-cards">{cards}</div>')
+    show_meaning(table)
     st.subheader(tr("First rows"), anchor=False)
     sample = table.arrow
     if len(columns) > MOST_IN_THE_GRID:  # then it follows the cards

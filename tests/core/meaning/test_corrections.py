@@ -30,3 +30,14 @@ def test_a_correction_about_a_missing_column_is_refused(workspace):
     workspace.add_file("march.csv", MARCH)
     with pytest.raises(SheetproofError, match="no longer fits"):
         workspace.correct({workspace.focus: [Measure(column="Float", adds="once", per=("Till",))]})
+
+
+def test_a_second_currency_is_still_seen_after_a_correction(workspace):
+    workspace.add_file("march.csv", MARCH.replace(b"Float", b"Amount"))
+    measure = workspace.meaning("march.csv").measure("Amount")
+    workspace.correct({"march.csv": [measure.model_copy(update={"adds": "never"})]})
+    workspace.add_file("april.csv", b"Site,Currency,Amount\nLeeds,GBP,12\nCork,EUR,9\n")
+    later = workspace.meaning("april.csv").measure("Amount")
+    assert (later.adds, later.unit_column) == ("never", "Currency")
+    workspace.meanings.retract(workspace.tables(), {"april.csv": [later]})
+    assert workspace.meaning("march.csv").measure("Amount") == measure
