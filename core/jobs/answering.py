@@ -19,7 +19,7 @@ from schemas.plan import Plan
 def answer_any(plan: Plan, catalog: Catalog, runner: Runner, language: Language) -> Answer:
     """A refusal, or a fault of the run, is an Answer too. Its `question` is left to the caller."""
     try:
-        prepared = prepare(plan, catalog, runner)
+        prepared = prepare(plan, catalog, runner, language)
         return answer_prepared(prepared, run_plan(prepared.plan, catalog, runner, language), runner)
     except PlanError as error:
         return refusal(error, language)
@@ -27,12 +27,12 @@ def answer_any(plan: Plan, catalog: Catalog, runner: Runner, language: Language)
         return unanswered("failed", error.message, language)
 
 
-def prepare(plan: Plan, catalog: Catalog, runner: Runner) -> Prepared:
+def prepare(plan: Plan, catalog: Catalog, runner: Runner, language: Language = "en") -> Prepared:
     """Of a job's Plan only `job`, `chart` and `export` count. Raises `PlanError` or `RunError`."""
     if plan.job is None:
         return Prepared(plan)
     job, parameters = read_call(plan.job)
-    made = job.prepare(parameters, catalog, runner)
+    made = job.prepare(parameters, catalog, runner, language)
     chart, export = plan.chart or made.plan.chart, plan.export or made.plan.export
     return replace(made, plan=replace(made.plan, chart=chart, export=export))
 

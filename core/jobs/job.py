@@ -10,7 +10,7 @@ from core.meaning import Catalog
 from core.plan.outcome import Outcome, Teller
 from core.plan.words.sentence import tell
 from schemas.answer import Answer
-from schemas.message import Message
+from schemas.message import Language, Message
 from schemas.plan import JobCall, Plan
 
 P = TypeVar("P", bound=Parameters)
@@ -32,7 +32,8 @@ class Job(Generic[P]):
     name: str  # stored in pins and reports, so it never changes
     title: Message
     parameters: type[P]
-    make: Callable[[P, Catalog, Runner], Prepared]  # may run Plans of its own; raises PlanError
+    # It may run Plans of its own, and raises `PlanError`. The language is for labels in cells.
+    make: Callable[[P, Catalog, Runner, Language], Prepared]
     # Best first, and none when the files do not suit. It runs no Plan: a page calls it often.
     propose: Callable[[Catalog], Sequence[P]] = lambda _: ()
 
@@ -44,7 +45,9 @@ class Job(Generic[P]):
         """For a button or a reading. It has no steps until it is prepared."""
         return Plan(parameters.table, job=self.call(parameters))
 
-    def prepare(self, parameters: P, catalog: Catalog, runner: Runner) -> Prepared:
+    def prepare(
+        self, parameters: P, catalog: Catalog, runner: Runner, language: Language
+    ) -> Prepared:
         parameters.require_names(catalog)
-        made = self.make(parameters, catalog, runner)
+        made = self.make(parameters, catalog, runner, language)
         return replace(made, plan=replace(made.plan, job=self.call(parameters)))
