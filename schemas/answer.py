@@ -11,6 +11,7 @@ from schemas.meaning import Corrections
 from schemas.message import Language, Message
 from schemas.plan import Plan
 from schemas.program import ChartSpec, Program
+from schemas.taught import Lessons
 
 Status = Literal["answered", "needs_clarification", "declined", "failed"]
 Engine = Literal["builtin", "model", "cache"]
@@ -113,6 +114,7 @@ class Option(BaseModel):
     old_plan: dict[str, Any] | None = None
     plan: Plan | None = None
     corrections: Corrections = {}  # to the Meaning, which the click also makes
+    teaches: Lessons = {}  # words that the click adds to the glossary
     # How to read the file: by table, replies to its doubts. The question is then taken up again.
     replies: dict[str, dict[str, str]] = {}
 
