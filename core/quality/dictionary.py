@@ -35,7 +35,7 @@ def sound_alike(one: str, other: str) -> bool:
     >>> sound_alike("财物部", "财务部"), sound_alike("法务部", "财务部")
     (True, False)
     """
-    if one.isascii() or len(one) != len(other):
+    if one.isascii() or len(one) != len(other) or len(one) < 3:
         return False
     from pypinyin import lazy_pinyin  # slow to load, and seldom needed
 

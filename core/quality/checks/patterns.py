@@ -11,6 +11,7 @@ from rapidfuzz.distance import OSA
 
 from core.meaning.hints import says
 from core.quality.checks.conflicts import borne_out
+from core.quality.checks.types import numbers_kept_as_text
 from core.quality.hit import Hit, hit_of_values
 from core.quality.identifiers import is_a_phone_of_another_length, scheme_of
 from core.quality.placeholders import placeholder_values
@@ -58,11 +59,18 @@ def broken_patterns(data: TableData, column: Column) -> Iterator[Hit]:
         odd = np.flatnonzero(real & ~np.asarray(pc.match_substring_regex(values, EMAIL)))
         faulty = {code: None for code in odd.tolist() if not re.match(EMAIL, str(values[code]))}
         yield hit_of_values(data, Hit("broken_pattern", name, "warning", message), faulty)
-    elif _may_be_codes(sample) and (pattern := pattern_of(sample)):
+    elif _may_be_codes(data, name, sample) and (pattern := pattern_of(sample)):
         yield from _departures(data, name, values, real, pattern, sample)
 
 
-def _may_be_codes(sample: list[str]) -> bool:
+def _may_be_codes(data: TableData, name: str, sample: list[str]) -> bool:
+    column = data.columns[name]
+    if (
+        column.kind == "text"
+        and len({*map(len, sample)}) > 1
+        and any(numbers_kept_as_text(data, column))
+    ):
+        return len(sample) >= LEAST_ROWS and bool(np.median([*map(len, sample)]) >= 5)
     return len(sample) >= LEAST_ROWS and bool(np.median([*map(len, sample)]) <= LONGEST)
 
 

@@ -20,7 +20,7 @@ MOST_SUGGESTIONS = 5000
 
 def wrong_types(data: TableData, column: Column) -> Iterator[Hit]:
     if column.kind == "text":
-        yield from _numbers_kept_as_text(data, column)
+        yield from numbers_kept_as_text(data, column)
     positions, written = data.misfits(column.name)
     if not written:
         return
@@ -131,7 +131,7 @@ def _salvage(text: str, column: Column) -> str | None:
         return None
 
 
-def _numbers_kept_as_text(data: TableData, column: Column) -> Iterator[Hit]:
+def numbers_kept_as_text(data: TableData, column: Column) -> Iterator[Hit]:
     """A column with so many words among its numbers that it was read as text."""
     name = column.name
     if says(name, "identifier") or says(name, "free_text") or variety(data, name)[0] < 6:

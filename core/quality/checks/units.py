@@ -111,12 +111,19 @@ def _written_differently(data: TableData, column: Column) -> Iterator[Hit]:
         units = {at: re.sub(r"[-+()]|\d[\d.,]*", "", text).strip() for at, text in written.items()}
         unit = column.unit or Counter(units.values()).most_common(1)[0][0]
         written = {at: text for at, text in units.items() if text and same_unit(text, unit)}
-        named = column.unit or any(stems_of(unit) in index("units") for unit in written.values())
-        written, message = written if named else {}, _spelt_otherwise(name, unit, len(written))
+        named = column.unit or (stems_of(unit) in index("units") and not _is_mixed(data, name))
+        written = written if named else {}
+        message = _spelt_otherwise(name, unit, len(written))
     rows = np.array(list(written), np.int64)
     severity: Severity = "warning" if len(rows) <= FEW * data.size else "note"
+    if severity == "note" and column.is_date:
+        return  # the reader's own note says as much
     same = [as_text(value) for value in data.cells(name).take(rows).to_pylist()]
     yield Hit(kind, name, severity, message, rows, same, topic="written", affects_answers=False)
+
+
+def _is_mixed(data: TableData, name: str) -> bool:
+    return any((note.topic, note.column) == ("mixed_units", name) for note in data.table.info.notes)
 
 
 def _percent_signs(data: TableData, name: str, rows: Positions) -> Iterator[Hit]:
