@@ -13,7 +13,7 @@ from core.store.shelf import Shelf
 from schemas.quality import Acceptance, Finding, FindingStatus, Remark
 
 # These are faults of a value, so a value called fine is fine in any row.
-BY_VALUE = ("variant_spelling", "unmatched_key")
+BY_VALUE = ("variant_spelling", "unmatched_key", "broken_pattern", "invalid_id", "garbled_text")
 
 
 class Decisions:
@@ -81,6 +81,8 @@ class Decisions:
         key = key_column(self._as_read)
         alone = key and fault.kind not in ("duplicate_row", "duplicate_key")
         naming = [key] if key and alone else lasting_columns(self._as_read)
+        if fault.kind == "conflict":  # this customer may have this city, in whichever row
+            naming = list(fault.related)
         records = row_marks(self._as_read, naming, self._kept[positions])
         if fault.column is None:
             return records

@@ -26,12 +26,30 @@ def excerpt(data: TableData, finding: Finding, most: int) -> Excerpt:
     suggested = [""] * len(positions)
     if own and finding.suggested:
         suggested = [shown(text, data.columns[own]) for text in finding.suggested[:most]]
+    names = _telling_columns(data, finding)
+    cells = shown_cells(data.table, names, positions)
+    if finding.kind in ("near_duplicate", "conflict") and finding.twins:
+        cells = _side_by_side(data, finding, most)
     return Excerpt(
         rows=row_names(data.table, positions),
         twins=row_names(data.table, finding.twins[:most]),
-        cells=shown_cells(data.table, _telling_columns(data, finding), positions),
+        cells=cells,
         suggested=suggested,
     )
+
+
+def _side_by_side(data: TableData, finding: Finding, most: int) -> dict[str, list[str]]:
+    """Where a row differs from its twin, the twin's value comes first: "Leeds | York"."""
+    names = [*finding.related, finding.column] if finding.column else list(data.columns)
+    ours, theirs = (
+        shown_cells(data.table, names, rows[:most]) for rows in (finding.positions, finding.twins)
+    )
+    return {
+        name: [
+            b if a == b else f"{a}  |  {b}" for a, b in zip(theirs[name], ours[name], strict=True)
+        ]
+        for name in names
+    }
 
 
 def shown_cells(

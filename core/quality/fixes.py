@@ -35,10 +35,10 @@ class Fixes:
 
     def __init__(self, original: Table, others: Sequence[Table], shelf: Shelf) -> None:
         self.original = original
-        self._origins = Origins(original, others)
+        self.origins = Origins(original, others)
         self._drawer = shelf.drawer("fix", Step)
         stored = (_stored(self._drawer, key) for key in self._drawer.keys())  # noqa: SIM118
-        self.steps = [step for step in stored if step and self._origins.concern(step)]
+        self.steps = [step for step in stored if step and self.origins.concern(step)]
 
     @cached_property
     def table(self) -> Table:
@@ -75,26 +75,29 @@ class Fixes:
             len(values),
             column=column,
         )
-        edits = self._origins.edits(self._as_read(list(values)), written)
+        edits = self.origins.edits(self._as_read(list(values)), written)
         return Step(action="set", column=column, edits=edits, summary=summary)
 
     def removing(self, positions: Sequence[int]) -> Step:
         summary = counted("Remove {count} row", "Remove {count} rows", len(positions))
-        edits = self._origins.edits(self._as_read(positions))
+        edits = self.origins.edits(self._as_read(positions))
         return Step(action="remove", edits=edits, summary=summary)
 
     def converting(self, column: str) -> Step:
         """Makes numbers of a text column. Words among them are kept aside, for the review."""
         summary = msg("Turn “{column}” into numbers", column=column)
-        edits = self._origins.edits(np.empty(0, np.int64))
+        edits = self.origins.edits(np.empty(0, np.int64))
         return Step(action="convert", column=column, edits=edits, summary=summary)
 
-    def preview(self, step: Step) -> Preview:
-        draft, placed = Draft(self.original, self._placed), self._origins.place(step)
-        changes = list(draft.changes(placed, PREVIEW_ROWS))
-        summed = [step.column] if step.column else amounts(TableData(self.table))[:3]
+    def preview(self, *steps: Step) -> Preview:
+        draft, changes = Draft(self.original, self._placed), list[Change]()
+        removes = any(step.action == "remove" for step in steps)
+        edited = (step.column for step in steps if step.column)
+        summed = [*(amounts(TableData(self.table))[:3] if removes else ()), *edited]
         before = {name: draft.total(name) for name in summed}
-        draft.apply(placed)
+        for placed in map(self.origins.place, steps):
+            changes += draft.changes(placed, max(10, PREVIEW_ROWS // len(steps)))
+            draft.apply(placed)
         effects = [
             msg(
                 "The total of “{column}” goes from {before} to {after}.",
@@ -105,17 +108,19 @@ class Fixes:
             for name, total in before.items()
             if draft.total(name) != total
         ]
-        if step.action == "remove":
+        if removes:
             rows = {"before": self.table.info.rows, "after": int(draft.kept.sum())}
             effects.insert(0, msg("The table goes from {before} rows to {after}.", **rows))
         return Preview(changes, effects)
 
-    def apply(self, step: Step) -> None:
+    def apply(self, *steps: Step) -> None:
         """Like `undo`, it shows in the next Review of the table."""
-        self._drawer.put(step.id, step)
+        for step in steps:
+            self._drawer.put(step.id, step)
 
-    def undo(self, step: Step) -> None:
-        self._drawer.remove(step.id)
+    def undo(self, *steps: Step) -> None:
+        for step in steps:
+            self._drawer.remove(step.id)
 
     def log(self) -> list[Change]:
         draft, changes = Draft(self.original), list[Change]()
@@ -126,7 +131,7 @@ class Fixes:
 
     @cached_property
     def _placed(self) -> list[Placed]:
-        return [self._origins.place(step) for step in self.steps]
+        return [self.origins.place(step) for step in self.steps]
 
     def _as_read(self, positions: Sequence[int]) -> Positions:
         if not positions:

@@ -29,9 +29,13 @@ class Origins:
         named = {other.name: other for other in others}
         self._spans: dict[str, slice] = {}
         start = 0
-        for part in [named[name] for name in table.info.stacked_from] or [table]:
+        self.tables = [named[name] for name in table.info.stacked_from] or [table]
+        for part in self.tables:
             self._spans[origin_of(part)] = slice(start, start + part.info.rows)
             start += part.info.rows
+
+    def table_at(self, position: int) -> Table:
+        return next(t for t in self.tables if position < self._spans[origin_of(t)].stop)
 
     def concern(self, step: Step) -> bool:
         """Not if its column is gone, as when the sheet is read again with another header."""

@@ -11,10 +11,10 @@ from core.quality.changelog import HEADINGS, change_lines
 from core.quality.excerpt import excerpt
 from core.quality.gaps import gap_map
 from core.quality.handout import Handout
+from core.quality.marked import marked_workbook
 from core.quality.review import Review
 from core.quality.summary import listed_rows, tally
 from core.quality.wording import KINDS, SEVERITIES, STATUSES
-from core.quality.workbooks import marked_workbook
 from schemas.message import Language, msg
 
 SHOWN_ROWS = 8

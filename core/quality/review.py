@@ -1,22 +1,27 @@
 """The review of one table: its findings, what was decided about them, and its fixes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from typing import get_args
 
 import numpy as np
 
+from core.meaning import infer_meaning
 from core.quality.caveats import caveats
 from core.quality.decisions import Decisions
 from core.quality.describe import describe
 from core.quality.effects import effect_of
 from core.quality.fixes import Fixes
 from core.quality.hit import Hit
+from core.quality.own_file.package import Package
 from core.quality.rulebook import Rulebook
-from core.quality.survey import survey
+from core.quality.survey import INFORMED, survey
 from core.quality.table_data import Positions, TableData
 from core.store.shelf import Shelf
 from core.store.table import Table
+from schemas.meaning import Meaning
 from schemas.message import Message
 from schemas.quality import Finding, FindingStatus, Kind, Severity
 
@@ -25,8 +30,15 @@ class Review:
     """It sees the fixes that had been made when it was created, and costs little until used."""
 
     def __init__(
-        self, table: Table, others: Sequence[Table], shelf: Shelf, personal_shelf: Shelf
+        self,
+        table: Table,
+        others: Sequence[Table],
+        shelf: Shelf,
+        personal_shelf: Shelf,
+        meaning_of: Callable[[Table], Meaning] = infer_meaning,
+        upload_of: Callable[[Table], Path] | None = None,
     ) -> None:
+        self._meaning_of, self._upload_of = meaning_of, upload_of
         self.original = table
         self.fixes = Fixes(table, others, shelf)
         self._others, self._shelf, self._personal_shelf = others, shelf, personal_shelf
@@ -38,7 +50,7 @@ class Review:
 
     @cached_property
     def data(self) -> TableData:
-        return TableData(self.table) if self.fixes.steps else self._as_read
+        return self._data(self.table) if self.fixes.steps else self._as_read
 
     @cached_property
     def rules(self) -> Rulebook:
@@ -51,16 +63,27 @@ class Review:
 
     def as_saved(self) -> "Review":
         """The same review, leaving the fixes out."""
-        review = Review(self.original, self._others, self._shelf, self._personal_shelf)
+        review = Review(
+            self.original, self._others, self._shelf, self._personal_shelf, self._meaning_of
+        )
         review.fixes.steps.clear()
         return review
+
+    def own_file(self) -> Package | None:
+        """The upload, if it is one workbook in which every cell of the table can be marked."""
+        parts = self.fixes.origins.tables
+        if not self._upload_of or len({part.info.file for part in parts}) > 1:
+            return None
+        package = Package.open(self._upload_of(parts[0]))
+        sheets = package.sheets() if package else {}
+        return package if all(part.info.sheet in sheets for part in parts) else None
 
     def findings(self, visible_only: bool = False) -> list[Finding]:
         """Open ones first, and among them those that move a total most."""
         hits = self._hits(self.data.columns)
         now, as_read = self.data, self._as_read
         if visible_only:
-            now, as_read = TableData(self.table, True), TableData(self.original, True)
+            now, as_read = self._data(self.table, True), self._data(self.original, True)
         judged = [(now, hit, status) for hit, status in self.decisions.split(hits)]
         if self.fixes.steps:
             judged += [(as_read, hit, "fixed") for hit in self._mended(hits)]
@@ -90,7 +113,10 @@ class Review:
 
     @cached_property
     def _as_read(self) -> TableData:
-        return TableData(self.original)
+        return self._data(self.original)
+
+    def _data(self, table: Table, visible_only: bool = False) -> TableData:
+        return TableData(table, visible_only, self._meaning_of(table))
 
     def _survey(self, data: TableData, columns: Iterable[str]) -> list[Hit]:
         """Keys are looked up in the other tables as they now are, with their own fixes."""
@@ -126,12 +152,15 @@ class Review:
 
 
 def _shown_part(hit: Hit, data: TableData) -> Hit | None:
-    """A value suggested by a formula would give its hidden inputs away."""
+    """A value suggested by a formula, or by other rows, would give hidden cells away."""
     if not data.visible_only:
         return hit
     if {hit.column, *hit.related} & {c.name for c in data.table.info.columns if c.hidden}:
         return None
     shown = data.shown_rows[hit.positions]
+    if hit.kind in ("conflict", *INFORMED) and not data.shown_rows.all():
+        hit = replace(hit, suggested=None)
+        shown &= True if hit.twins is None else data.shown_rows[hit.twins]
     return hit if shown.all() else hit.only(shown) if shown.any() else None
 
 

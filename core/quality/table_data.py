@@ -68,7 +68,9 @@ class TableData:
     ) -> None:
         """`visible_only` is for describing findings; the checks always see all of a table."""
         self._meaning = meaning
-        self.variant = visible_only, hash(meaning and meaning.model_dump_json())
+        # What the checks read of the Meaning, since a correction changes what they find.
+        read = meaning and meaning.model_dump_json(include={"measures", "codes", "calendar"})
+        self.variant = visible_only, read
         self.table, self.visible_only = table, visible_only
         self.size = table.info.rows
         self.columns = {c.name: c for c in table.info.columns if not (visible_only and c.hidden)}

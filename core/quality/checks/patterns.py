@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from rapidfuzz.distance import OSA
 
 from core.meaning.hints import says
+from core.quality.cells import texts
 from core.quality.checks.conflicts import borne_out
 from core.quality.checks.types import numbers_kept_as_text
 from core.quality.hit import Hit, hit_of_values
@@ -60,7 +61,7 @@ def broken_patterns(data: TableData, column: Column) -> Iterator[Hit]:
         faulty = {code: None for code in odd.tolist() if not re.match(EMAIL, str(values[code]))}
         yield hit_of_values(data, Hit("broken_pattern", name, "warning", message), faulty)
     elif _may_be_codes(data, name, sample) and (pattern := pattern_of(sample)):
-        yield from _departures(data, name, values, real, pattern, sample)
+        yield from _departures(data, name, values, real, pattern)
 
 
 def _may_be_codes(data: TableData, name: str, sample: list[str]) -> bool:
@@ -75,7 +76,7 @@ def _may_be_codes(data: TableData, name: str, sample: list[str]) -> bool:
 
 
 def _departures(
-    data: TableData, name: str, values: pa.Array, real: Mask, pattern: Pattern, sample: list[str]
+    data: TableData, name: str, values: pa.Array, real: Mask, pattern: Pattern
 ) -> Iterator[Hit]:
     groups = data.groups(name)
     odd = real & ~np.asarray(pc.match_substring_regex(values, pattern.expression))
@@ -85,7 +86,11 @@ def _departures(
     odd &= groups.counts < max(3, np.median(groups.counts[groups.codes[data.sample()]]) / 3)
     written = dict(zip(np.flatnonzero(odd).tolist(), values.filter(odd).to_pylist(), strict=True))
     shapes = Counter(map(pattern.shape, written.values()))
-    example = next(text for text in sample if pattern.shape(text) == pattern.usual[0])
+    # It is quoted in files that are handed on, so it must not come from a hidden row.
+    visible = texts(data.table, name, np.flatnonzero(~data.table.hidden_rows)[:SAMPLE].tolist())
+    example = next(
+        (t for t in visible if t and pattern.shape(t) in pattern.usual), pattern.usual[0]
+    )
     restyled, broken, doubtful = (dict[int, str | None]() for _ in range(3))
     for code, text in written.items():
         if tidy := pattern.restyled(text):

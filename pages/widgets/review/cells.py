@@ -7,6 +7,7 @@ import streamlit as st
 
 from core.quality import Review
 from core.quality.excerpt import excerpt
+from core.quality.proposals import merging, moving_back
 from pages.widgets.common.text import say, tr
 from pages.widgets.review.preview import offer_fix
 from schemas.message import msg
@@ -14,7 +15,7 @@ from schemas.quality import Finding
 
 SHOWN_ROWS = 200
 SETTING = {"variant_spelling": msg("Merge the spellings"), "missing": msg("Fill in the cells")}
-MAY_EMPTY = ("wrong_type", "implausible_date", "outlier")
+MAY_EMPTY = ("wrong_type", "implausible_date", "outlier", "broken_pattern", "invalid_id")
 
 Chosen = dict[int, str | None]  # the ticked positions, each with its new value if it has one
 
@@ -35,7 +36,9 @@ def choose_cells(review: Review, finding: Finding, key: str) -> Chosen:
         st.caption(
             tr("The first {count} rows are shown. The rest count as ticked.", count=SHOWN_ROWS)
         )
-    if finding.remedy == "set" and not all(values):
+    if finding.kind == "near_duplicate":
+        st.caption(tr("Where the two differ, the earlier row's value is on the left."))
+    if finding.remedy == "set" and None in values:
         label = tr("One new value for all ticked rows that have none")
         common = st.text_input(label, key=f"common_{key}", width=380).strip() or None
         chosen = {position: value or common for position, value in chosen.items()}
@@ -48,6 +51,12 @@ def show_fix_buttons(review: Review, finding: Finding, chosen: Chosen, key: str)
     if finding.remedy == "remove":
         label = tr("Remove the copies") if finding.twins else tr("Remove the rows")
         offer_fix(review, label, removing, f"fix_{key}", primary=True)
+    elif finding.remedy == "merge":
+        merge = partial(merging, review, finding, list(chosen))
+        offer_fix(review, tr("Merge the records"), merge, f"fix_{key}", primary=True)
+    elif finding.kind == "spilled_value":
+        move = partial(moving_back, review, finding, chosen)
+        offer_fix(review, tr("Move the values back"), move, f"fix_{key}", primary=True)
     elif finding.remedy == "convert" and column:
         converting = partial(fixes.converting, column)
         offer_fix(
@@ -69,7 +78,8 @@ def _edit_cells(review: Review, finding: Finding, key: str) -> pd.DataFrame:
     part = excerpt(review.data, finding, SHOWN_ROWS)
     cells = {"row": (tr("Row"), part.rows)}
     if part.twins:
-        cells["twin"] = tr("Same as row"), part.twins
+        same = finding.kind in ("duplicate_row", "duplicate_key")
+        cells["twin"] = tr("Same as row") if same else tr("Compare row"), part.twins
     cells |= {f"c{n}": column for n, column in enumerate(part.cells.items())}
     frame = pd.DataFrame(
         {"ticked": True} | {name: texts for name, (_, texts) in cells.items()},

@@ -20,6 +20,7 @@ def show_exports(review: Review) -> None:
     reviewed, cleaned = tr("{name} (review)", name=stem), tr("{name} (cleaned)", name=stem)
     table = review.table
     has_hidden = table.hidden_rows.any() or any(column.hidden for column in table.info.columns)
+    has_hidden = has_hidden or ((own := review.own_file()) and own.hides_anything())
     with_hidden = bool(has_hidden) and hidden_checkbox(f"review_hidden_{table.info.digest}")
     workbooks = [
         (

@@ -1,18 +1,22 @@
 """The list of findings. Each opens to its cells, and to what can be decided about it."""
 
+from functools import partial
 from math import ceil
 
 import streamlit as st
 
 from core.quality import Review
+from core.quality.proposals import by_cause, proposed, setting_all
 from core.quality.summary import listed_rows
-from core.quality.wording import SEVERITIES, STATUSES
+from core.quality.wording import KINDS, SEVERITIES, STATUSES
 from pages.widgets.common.session import workspace
 from pages.widgets.common.text import plain, say, tr
 from pages.widgets.review.cells import choose_cells, show_fix_buttons
+from pages.widgets.review.preview import offer_fix
+from schemas.message import counted
 from schemas.quality import Finding
 
-FINDINGS_A_PAGE = 25
+GROUPS_A_PAGE = 20
 LISTED_ROWS = 30
 COLOURS = {"error": "red", "warning": "orange", "note": "blue"}
 
@@ -20,19 +24,42 @@ COLOURS = {"error": "red", "warning": "orange", "note": "blue"}
 def show_findings(review: Review, findings: list[Finding]) -> None:
     if not findings:
         st.success(tr("The checks found nothing to report."), icon=":material/check_circle:")
-    pages = ceil(len(findings) / FINDINGS_A_PAGE)
+    groups = by_cause(findings)
+    pages = ceil(len(groups) / GROUPS_A_PAGE)
     listing = st.container(gap="xsmall")
     number = st.pagination(pages, key=f"findings_of_{pages}") if pages > 1 else 1
-    for finding in findings[(number - 1) * FINDINGS_A_PAGE : number * FINDINGS_A_PAGE]:
-        key = f"{workspace().id}_{review.original.info.digest}_{finding.id}_{finding.status}"
-        # A new label, as when an owner is named, would otherwise close it.
-        was_open = st.session_state.get(f"finding_{key}", False)
-        panel = listing.expander(
-            headline(finding), was_open, key=f"finding_{key}", on_change="rerun"
-        )
-        if panel.open:
-            with panel:
-                _show_finding(review, finding, key)
+    for group in groups[(number - 1) * GROUPS_A_PAGE : number * GROUPS_A_PAGE]:
+        with listing.container(border=len(group) > 1, gap="xsmall"):
+            if len(group) > 1:
+                _show_cause(review, group)
+            for finding in group:
+                _show_panel(review, finding)
+
+
+def _show_cause(review: Review, group: list[Finding]) -> None:
+    """One decision for all the findings of a kind, in whichever columns."""
+    key = f"{workspace().id}_{review.original.info.digest}_{group[0].kind}"
+    values, cells = proposed(group), sum(len(finding.rows) for finding in group)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        size = tr("{cells} cells, in {findings} findings", cells=cells, findings=len(group))
+        st.markdown(f"**{say(KINDS[group[0].kind])}** :gray[{size}]", width="stretch")
+        if count := sum(map(len, values.values())):
+            label = counted("Take the proposed fix", "Take all {count} proposed fixes", count)
+            offer_fix(review, say(label), partial(setting_all, review, values), f"fix_{key}", True)
+        if st.button(tr("Mark all as fine"), key=f"accept_{key}", type="tertiary"):
+            for finding in group:
+                review.decisions.accept(finding)
+            st.rerun()
+
+
+def _show_panel(review: Review, finding: Finding) -> None:
+    key = f"{workspace().id}_{review.original.info.digest}_{finding.id}_{finding.status}"
+    # A new label, as when an owner is named, would otherwise close it.
+    was_open = st.session_state.get(f"finding_{key}", False)
+    panel = st.expander(headline(finding), was_open, key=f"finding_{key}", on_change="rerun")
+    if panel.open:
+        with panel:
+            _show_finding(review, finding, key)
 
 
 def headline(finding: Finding) -> str:
@@ -40,6 +67,9 @@ def headline(finding: Finding) -> str:
     if finding.status != "open":
         badge = f":green-badge[{say(STATUSES[finding.status])}]"
     owner = f" :gray-badge[:material/person: {plain(finding.owner)}]" if finding.owner else ""
+    if finding.status == "open" and finding.effect and finding.effect.share >= 0.001:
+        moves = tr("Moves a total by {share}", share=f"{finding.effect.share:.1%}")
+        badge += f" :violet-badge[{moves}]"
     return f"{badge} {plain(' '.join(say(finding.message).splitlines()))}{owner}"
 
 

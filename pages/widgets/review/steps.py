@@ -8,6 +8,7 @@ import streamlit as st
 from core.quality import Review
 from core.quality.cells import row_names
 from core.quality.changelog import HEADINGS, change_lines
+from core.quality.proposals import decisions_in, summary_of
 from pages.widgets.common.session import language
 from pages.widgets.common.text import plain, say, tr
 from pages.widgets.review.preview import offer_fix, show_lines
@@ -19,11 +20,12 @@ def show_steps(review: Review) -> None:
     steps = review.fixes.steps
     if not steps:
         st.caption(tr("No fixes yet. Open a finding to make one."))
-    for number, step in enumerate(steps, 1):
+    for number, together in enumerate(decisions_in(steps), 1):
+        step = together[0]
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
-            st.markdown(plain(f"{number}. {say(step.summary)}"), width="stretch")
+            st.markdown(plain(f"{number}. {say(summary_of(together))}"), width="stretch")
             st.caption(f"{step.made_at:%Y-%m-%d %H:%M}", width="content")
-            undo = partial(review.fixes.undo, step)
+            undo = partial(review.fixes.undo, *together)
             st.button(tr("Undo"), f"undo_{step.id}", on_click=undo, icon=":material/undo:")
     log = review.fixes.log()
     if lines := change_lines(review.original, log[:LOGGED_CHANGES], language()):
