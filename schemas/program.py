@@ -21,8 +21,14 @@ class ChartSpec(BaseModel):
     x: str | None = None
     y: list[str] = []
     series: str | None = None
-    title: str | None = None
+    title: str | None = None  # the finding
+    edited_title: str | None = None  # a person's own, which is shown in its place
     unit: str | None = None
+    behind: str | None = None  # the one of `y` that is only for comparison, such as last year
+    adds_up: bool = False  # so a long tail may be folded into "Other"
+    by_size: bool = False  # the rows have no order of their own, so the largest comes first
+    less_is_better: bool = False  # a rise is drawn in the warning colour
+    incomplete: list[Cell] = []  # the periods in `x` that the file covers only in part
 
 
 class Program(BaseModel):

@@ -16,7 +16,8 @@ from core.plan.checks.extras import VOID
 from core.plan.errors import PlanError
 from core.plan.layout import Layout, as_it_is, laid_out
 from core.plan.outcome import Citation, Outcome, Teller
-from core.plan.words.sentence import restate, tell
+from core.plan.words import restate
+from core.plan.words.sentence import tell
 from core.present.charts import choose_chart
 from core.present.translations import translate
 from core.store.artifacts import Artifacts

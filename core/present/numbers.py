@@ -91,7 +91,7 @@ class Style:
         if math.isinf(value):
             return "∞" if value > 0 else "-∞"
         figure = self._figure(value, language)
-        return f"{figure}%" if self.percent else _with_unit(figure, unit)
+        return f"{figure}%" if self.percent else with_unit(figure, unit)
 
     def excel_format(self, number: float | None = None) -> str:
         decimals = self.decimals if number is None else self.decimals_for(number)
@@ -144,7 +144,7 @@ def _is_money(unit: str | None) -> bool:
     return unit is not None and (unit in WORDS["currency_signs"] or unit.endswith("元"))
 
 
-def _with_unit(figure: str, unit: str | None) -> str:
+def with_unit(figure: str, unit: str | None) -> str:
     if not unit:
         return figure
     if unit in WORDS["currency_signs"]:

@@ -11,7 +11,7 @@ from core.evidence.plan_run import rows_behind
 from core.evidence.runner import Runner
 from core.jobs.answering import answer_any
 from core.meaning import Catalog
-from core.plan.words.sentence import restate
+from core.plan.words import restate
 from core.store.files import read_arrow
 from core.store.source_rows import numbered
 from core.store.table import Table, is_readable, open_table

@@ -1,43 +1,174 @@
 """What an expression is called."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from dataclasses import dataclass
 
-from core.plan.shape import Field
-from core.present.translations import translate
-from schemas.expression import Band, Column, Corrected, Day, Expression, Figure, Named, Other, Value
-from schemas.message import Language, Message
-from schemas.trees import operands
+from core.meaning import Catalog
+from core.plan.words import calculations, conditions, statistics
+from core.plan.words.nouns import common_noun, plural, thing, without_unit
+from core.plan.words.periods import day_name, period_name, period_of
+from core.plan.words.phrases import Phrase, listed, ours
+from core.present.numbers import format_value
+from schemas import table as tables
+from schemas.expression import (
+    Band,
+    Call,
+    Column,
+    Corrected,
+    Day,
+    Expression,
+    Figure,
+    Named,
+    Other,
+    Overall,
+    Value,
+    Window,
+)
+from schemas.meaning import Meaning, Measure
+from schemas.message import msg
+from schemas.trees import operands, unnamed
+
+MOST_DECIMALS = 12
 
 
-def name(expression: Expression) -> Message | str:
+@dataclass(frozen=True)
+class Naming:
+    """With a catalog it knows percentages, dates and what a row is."""
+
+    catalog: Catalog | None = None
+    table: str = ""
+    is_brief: bool = False  # for a sentence: headers become nouns, and periods their dates
+
+    def name(self, expression: Expression) -> Phrase:
+        if conditions.is_test(expression):
+            return self.condition(expression)
+        match expression:
+            case Column():
+                return self._column(expression)
+            case Named():
+                return expression.label
+            case Value() | Day():
+                return self.value(expression, Value(None))
+            case Other():
+                return self._other(expression)
+            case Corrected():
+                return statistics.corrected(self, expression)
+            case Figure() | Overall() | Window():
+                return statistics.name(self, expression)
+            case Call():
+                return calculations.name(self, expression)
+            case Band():
+                return calculations.band(self, expression)
+        return msg("match")
+
+    def names(self, expressions: tuple[Expression, ...]) -> Phrase:
+        return listed(map(self.name, expressions))
+
+    def condition(self, test: Expression) -> Phrase:
+        return conditions.in_full(self, test)
+
+    def value(self, value: Expression, of: Expression) -> Phrase:
+        """Written as the cells of `of` are, and never rounded."""
+        if isinstance(value, Day):
+            return day_name(value.value)
+        if not isinstance(value, Value):
+            return self.name(value)
+        cell, column = value.value, self.column(of)
+        if cell is None or isinstance(cell, bool):
+            return msg("(empty)") if cell is None else msg("Yes") if cell else msg("No")
+        function = getattr(unnamed(of), "function", "")
+        if function in ("year", "quarter", "month") and (period := period_of(cell)):
+            return period_name(period) if not operands(unnamed(of))[1:] else str(cell)
+        unit = column.unit if column and self.is_brief else None
+        name, percent = column.name if column else "", self.is_percent(of)
+        return format_value(
+            cell, "en", percent=percent, unit=unit, name=name, written=MOST_DECIMALS
+        )
+
+    def things(self, key: Expression) -> Phrase:
+        """What a column's different values are: "customers"."""
+        column = unnamed(key.of if isinstance(key, Other) else key)
+        name = self.name(key)
+        if isinstance(column, Column) and not isinstance(key, Named):
+            name = common_noun(thing(column.name)) if self.is_brief else column.name
+        if isinstance(name, str):
+            return plural(name) if self.is_brief else name
+        return ours(plural(str(name))) if name.template == "{word}" else _in_plural(name)
+
+    @property
+    def row(self) -> Column | None:
+        """The column that names each row, where a row is a thing such as an order."""
+        grain = self.meaning.grain
+        is_thing = self.is_brief and grain.noun and len(grain.key) == 1 and not grain.parent
+        return Column(grain.key[0]) if is_thing else None
+
+    @property
+    def meaning(self) -> Meaning:
+        catalog = self.catalog
+        return (
+            catalog.meaning(self.table) if catalog and self.table in catalog.tables else Meaning()
+        )
+
+    def within(self, table: str) -> "Naming":
+        return Naming(self.catalog, table, self.is_brief)
+
+    def column(self, expression: Expression | None) -> tables.Column | None:
+        """The table's column whose kind of cells the expression has."""
+        match expression and unnamed(expression):
+            case Other(table=table, of=of):
+                return self.within(table).column(of)
+            case Figure(statistic=statistic, of=of) if statistic not in ("count", "distinct"):
+                return self.column(of)
+            case Column(name=name) if self.catalog and self.table in self.catalog.tables:
+                columns = self.catalog.tables[self.table].info.columns
+                return next((column for column in columns if column.name == name), None)
+        return None
+
+    def measure(self, expression: Expression | None) -> Measure | None:
+        column, bare = self.column(expression), expression and unnamed(expression)
+        naming = self.within(bare.table) if isinstance(bare, Other) else self
+        return naming.meaning.measure(column.name) if column else None
+
+    def is_date(self, expression: Expression) -> bool:
+        return bool((column := self.column(expression)) and column.is_date)
+
+    def is_percent(self, expression: Expression) -> bool:
+        if isinstance(expression, Named) and expression.percent is not None:
+            return expression.percent
+        bare = unnamed(expression)
+        if isinstance(bare, Call) and bare.function in ("minus", "absolute"):
+            return all(map(self.is_percent, bare.arguments))
+        column = self.column(bare)
+        return getattr(bare, "function", "") in ("share", "growth") or bool(
+            column and column.percent
+        )
+
+    def _column(self, column: Column) -> Phrase:
+        known = self.column(column)
+        if not (self.is_brief and known):
+            return column.name
+        return common_noun(without_unit(column.name, known.unit))
+
+    def _other(self, other: Other) -> Phrase:
+        name = self.within(other.table).name(other.of)
+        if self.column(other.of):  # this table has one of the same name
+            return msg("{column} of {table}", column=name, table=other.table)
+        return name
+
+
+def name(expression: Expression) -> Phrase:
     """For use inside another message."""
-    match expression:
-        case Column():
-            return expression.name
-        case Named():
-            return expression.label
-        case Value() | Day():
-            return str(expression.value)
-        case Corrected(asked=inner) | Other(of=inner):
-            return name(inner)
-        case Figure(statistic=statistic, of=of):
-            return f"{statistic} {name(of)}" if of else statistic
-    inner_names = ", ".join(str(name(operand)) for operand in operands(expression))
-    return f"{getattr(expression, 'function', expression.kind)}({inner_names})"
+    return Naming().name(expression)
 
 
-def heading(expression: Expression, language: Language) -> str:
-    """A column's own name stays exactly as it is."""
-    words = name(expression)
-    return words if isinstance(words, str) else translate(words, language)
+def condition(test: Expression, catalog: Catalog | None = None, table: str = "") -> Phrase:
+    """
+    >>> from schemas.trees import call
+    >>> str(condition(call("not", call("in", Column("Status"), "Void", "Draft"))))
+    'Status is not Void or Draft'
+    """
+    return Naming(catalog, table).condition(test)
 
 
-def headings(columns: Sequence[Expression], language: Language) -> list[str]:
-    """Of one table, so each may leave out what all have in common."""
-    return [heading(column, language) for column in columns]
-
-
-def band_labels(band: Band, of: Field, language: Language) -> list[str]:
-    inner = [f"{low:g}–{high:g}" for low, high in pairwise(band.edges)]
-    return [f"<{band.edges[0]:g}", *inner, f"{band.edges[-1]:g}+"]
+def _in_plural(name: Phrase) -> Phrase:
+    """Our own words for a key, such as "month", take an s."""
+    return msg("{noun}s", noun=name) if str(name).isalpha() and str(name).islower() else name

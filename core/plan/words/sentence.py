@@ -1,18 +1,13 @@
-"""The reply to a Plan, and how it was understood."""
+"""The reply to a Plan."""
 
-from core.meaning import Catalog
 from core.plan.outcome import Outcome
-from schemas.message import Language
-from schemas.plan import Plan
+from core.plan.words.citing import cite_exact
+from core.plan.words.phrases import commas, say
 
 
 def tell(outcome: Outcome) -> str:
     result = outcome.result
     rows = range(min(result.total_rows, 5))
-    cited = (" ".join(outcome.cite(result, r, c) for c in range(len(result.fields))) for r in rows)
-    return f"{', '.join(result.headings)}: {', '.join(cited)}"
-
-
-def restate(plan: Plan, catalog: Catalog, language: Language) -> str:
-    """Of a Plan as it was asked, or as it was checked."""
-    return ", ".join(step.kind for step in plan.steps)
+    columns = range(len(result.fields))
+    cited = (" ".join(cite_exact(outcome, result, r, c) for c in columns) for r in rows)
+    return f"{', '.join(result.headings)}: {say(commas(cited), outcome.language)}"

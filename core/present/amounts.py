@@ -1,0 +1,69 @@
+"""Figures as a colleague says them: "$1.23 million", 123.5万元. The evidence has the exact ones."""
+
+import re
+from decimal import Decimal
+
+from core.present.numbers import WIDE_ENOUGH, format_value, with_unit
+from schemas.message import Language
+
+# From what size each word is used, and what it stands for.
+SCALES = {
+    "en": ((1e12, 12, " trillion"), (1e9, 9, " billion"), (1e6, 6, " million")),
+    "zh": ((1e12, 12, "万亿"), (1e8, 8, "亿"), (1e5, 4, "万")),
+}
+DIGITS = {"en": 3, "zh": 4}
+IN_UNITS_OF = {"千元": 3, "万元": 4, "百万元": 6, "亿元": 8}
+SCALED_UNIT = re.compile(r"(?i)[千万亿]|000|thousand|illion|(?:^|[$€£¥ ])(?:k|m|mn|bn)$")
+
+
+def rounded(
+    number: float, language: Language, unit: str | None = None, percent: bool = False
+) -> str:
+    """
+    >>> rounded(1234567.8, "en", "$"), rounded(1234567.8, "zh", "元"), rounded(23456, "zh", "万元")
+    ('$1.23 million', '123.5万元', '2.346亿元')
+    >>> rounded(12345.67, "en"), rounded(12.5, "en", "$"), rounded(0.12345, "en", percent=True)
+    ('12,346', '$12.50', '12.3%')
+    """
+    exact = Decimal(f"{number:.15g}")
+    if percent:
+        return f"{_percent(exact * 100):,f}%"
+    if language == "zh" and unit in IN_UNITS_OF and abs(exact.scaleb(IN_UNITS_OF[unit])) >= 1e8:
+        exact, unit = exact.scaleb(IN_UNITS_OF[unit]), "元"
+    short = _significant(exact, DIGITS[language])
+    for least, power, word in () if SCALED_UNIT.search(unit or "") else SCALES[language]:
+        if abs(short if power > 6 else exact) >= least:
+            figure = short if abs(short.scaleb(-power)) < 1000 else exact
+            whole = _places(figure.scaleb(-power), 0 if figure is exact else 3).normalize()
+            return with_unit(f"{whole:,f}{word}", unit)
+    places = 0 if abs(exact) >= 1000 else 2 if abs(exact) >= 1 else None
+    near = _significant(exact, 3) if places is None else _places(exact, places)
+    return format_value(float(near), language, unit=unit)
+
+
+def points(fraction: float, language: Language) -> str:
+    """The gap between two percentages.
+
+    >>> points(0.0312, "en"), points(0.01, "en"), points(0.0312, "zh")
+    ('3.1 percentage points', '1 percentage point', '3.1个百分点')
+    """
+    figure = rounded(fraction, language, percent=True).removesuffix("%")
+    if language == "zh":
+        return f"{figure}个百分点"
+    return f"{figure} percentage point{'s' * (figure.lstrip('-') != '1')}"
+
+
+def _percent(exact: Decimal) -> Decimal:
+    """Never 0% or 100% for what is not."""
+    near = _places(exact, 0 if abs(exact) >= 200 else 1)
+    if near in (0, 100, -100) and abs(exact - near) > Decimal("1e-7"):
+        near += _significant(exact - near, 1)
+    return (near + 0).normalize()
+
+
+def _significant(exact: Decimal, digits: int) -> Decimal:
+    return _places(exact, digits - 1 - exact.adjusted())
+
+
+def _places(exact: Decimal, places: int) -> Decimal:
+    return exact.quantize(Decimal(1).scaleb(-places), context=WIDE_ENOUGH)
