@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from core.samples.attendance import build_attendance
+from core.samples.branches import build_branches
 from core.samples.ledger import build_ledger
+from core.samples.month_end import build_month_end
 from core.samples.sales import build_sales
-from schemas.message import Message, msg
+from core.samples.staff import build_staff
+from schemas.message import Language, Message, msg
 
 
 @dataclass(frozen=True)
@@ -37,3 +41,28 @@ SAMPLES = (
         build_sales,
     ),
 )
+
+
+def job_samples(language: Language) -> tuple[Sample, ...]:
+    """Workbooks for whole jobs, written in the reader's language."""
+    is_chinese = language == "zh"
+    return (
+        Sample(
+            "门店销售.xlsx" if is_chinese else "store_sales.xlsx",
+            msg("Store sales"),
+            msg("See what stands out, then ask why sales fell in September."),
+            partial(build_branches, language),
+        ),
+        Sample(
+            "月末结账.xlsx" if is_chinese else "month_end.xlsx",
+            msg("Month-end books"),
+            msg("Reconcile the cash book with the bank, check the budget, and age the invoices."),
+            partial(build_month_end, language),
+        ),
+        Sample(
+            "员工花名册.xlsx" if is_chinese else "staff_list.xlsx",
+            msg("Staff list"),
+            msg("Headcount, joiners, leavers and tenure, as of any date."),
+            partial(build_staff, language),
+        ),
+    )

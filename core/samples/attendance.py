@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any
 
-from core.samples.sheets import PEOPLE, Layout, titled_workbook
+from core.samples.sheets import PEOPLE, Layout, Sheet, titled_workbook
 
 COLUMNS = {
     "月份": Layout(12),
@@ -51,4 +51,4 @@ def build_attendance() -> bytes:
     rows[290][3] = rows[290][3].removesuffix("部")
     rows[377][5] = "待核实"
     rows.insert(451, rows[450])  # pasted twice
-    return titled_workbook("考勤汇总", "青禾科技 2025年员工考勤表", COLUMNS, rows)
+    return titled_workbook(Sheet("考勤汇总", "青禾科技 2025年员工考勤表", COLUMNS, rows))

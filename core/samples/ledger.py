@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from random import Random
 from typing import Any
 
-from core.samples.sheets import PEOPLE, Layout, titled_workbook
+from core.samples.sheets import PEOPLE, Layout, Sheet, titled_workbook
 
 COLUMNS = {
     "单据编号": Layout(14),
@@ -63,4 +63,6 @@ def build_ledger() -> bytes:
     rows = ledger_rows()
     budget, spent = (round(sum(row[column] for row in rows), 2) for column in (6, 7))
     total = ["合计", None, None, None, None, None, budget, spent, None]
-    return titled_workbook("费用明细", "青禾科技 2025年部门费用台账", COLUMNS, [*rows, total])
+    return titled_workbook(
+        Sheet("费用明细", "青禾科技 2025年部门费用台账", COLUMNS, [*rows, total])
+    )

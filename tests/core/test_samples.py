@@ -4,7 +4,7 @@ from zipfile import ZipFile
 import pandas as pd
 import pytest
 
-from core.samples import SAMPLES
+from core.samples import SAMPLES, job_samples
 
 LEDGER, ATTENDANCE, SALES = SAMPLES
 
@@ -40,3 +40,12 @@ def test_the_sales_file_adds_up():
     sales = pd.read_csv(BytesIO(SALES.build()))
     assert sales["Order ID"].is_unique
     assert (sales["Quantity"] * sales["Unit Price ($)"]).round(2).equals(sales["Revenue ($)"])
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_month_end_books_open_as_five_tables_in_one_language(workspace, language):
+    sample = job_samples(language)[1]
+    tables = workspace.add_file(sample.file, sample.build()).tables
+    assert sorted(table.rows for table in tables) == [5, 89, 91, 180, 600]
+    assert not any(table.open_doubts for table in tables)
+    assert {c.name.isascii() for table in tables for c in table.columns} == {language == "en"}

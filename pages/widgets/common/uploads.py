@@ -1,15 +1,15 @@
 """Getting data in: the drop zone, the samples and the welcome that holds them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import ceil
 
 import streamlit as st
 
 from core.ingest import SUFFIXES
-from core.samples import SAMPLES
+from core.samples import SAMPLES, Sample, job_samples
 from core.workspace.limits import MEGABYTE
 from pages.widgets.ask.new_files import mark_seen
-from pages.widgets.common.session import service, show_table, workspace
+from pages.widgets.common.session import language, service, show_table, workspace
 from pages.widgets.common.text import plain, say, tr
 from schemas.message import SheetproofError
 from schemas.table import FileInfo
@@ -26,12 +26,17 @@ def show_welcome() -> None:
         )
         show_uploader(tr("Your files"))
         st.subheader(tr("Or try a sample"), anchor=False)
-        for column, sample in zip(st.columns(len(SAMPLES), border=True), SAMPLES, strict=True):
-            column.markdown(f"**{plain(say(sample.title))}**")
-            column.caption(plain(say(sample.description)))
-            column.space("stretch")
-            if column.button(tr("Open sample"), key=f"sample_{sample.file}"):
-                _add([(sample.file, sample.build())])
+        _show_samples(SAMPLES)
+        _show_samples(job_samples(language()))
+
+
+def _show_samples(samples: Sequence[Sample]) -> None:
+    for column, sample in zip(st.columns(len(samples), border=True), samples, strict=True):
+        column.markdown(f"**{plain(say(sample.title))}**")
+        column.caption(plain(say(sample.description)))
+        column.space("stretch")
+        if column.button(tr("Open sample"), key=f"sample_{sample.file}"):
+            _add([(sample.file, sample.build())])
 
 
 def show_uploader(label: str, place: str = "page") -> None:
