@@ -1,7 +1,7 @@
 """A scripted OpenAI-compatible server on loopback that records what it is sent.
 
     with ModelServer(query("result = len(df)"), "There are 12 rows.") as server:
-        consult(inquiry, server.endpoint())      # or run the app with `server.environment`
+        consult(task, server.endpoint())   # or run the app with `server.environment`
         assert "Amount" in server.wire
 
 A reply is prose, a message from `call` or `query`, a `Raw` response, or a function from the

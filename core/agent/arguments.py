@@ -69,6 +69,12 @@ class Query(Arguments):
             return None
 
 
+class RunJob(Arguments):
+    job: Words = Field(validation_alias=AliasChoices("job", "name"))
+    parameters: Annotated[dict[str, Any], BeforeValidator(as_arguments)] = {}
+    export: Literal["xlsx", "csv"] | None = None
+
+
 class Decline(Arguments):
     reason: Words
     part: int | None = None
@@ -96,6 +102,7 @@ class Export(Arguments):
 LOOKS = ("list_files", "lookup_schema", "inspect_file", "profile_dataset", "read_csv", "read_excel")
 ARGUMENTS: dict[str, type[Arguments]] = {
     "execute_data_query": Query,
+    "run_job": RunJob,
     "decline": Decline,
     "ask_back": AskBack,
     **dict.fromkeys(LOOKS, Look),

@@ -3,14 +3,17 @@
 Nothing in them varies but the data, the chat and today's date.
 """
 
+from collections.abc import Sequence
+
 from core.agent.description import describe_table, plain_cell, rows_holding, table_line
-from core.agent.desk import Desk
 from core.agent.history import history_lines
+from core.agent.job_recipes import job_lines
 from core.agent.mentions import near_values
 from core.agent.planner import Part
 from core.agent.prompting import as_data, clip, fitting, prompt, quoted
 from core.agent.recipes import recipes_for
 from core.agent.replies import Chat
+from core.agent.task import Task
 from core.agent.vocabulary import says
 from core.analyst import Glossary
 from core.store.table import Table
@@ -22,93 +25,104 @@ MAX_LOOKED_UP = 4
 LANGUAGES = {"en": "English", "zh": "Chinese"}
 
 
-def first_messages(desk: Desk, parts: list[Part], room: int = ROOM) -> Chat:
-    inquiry, privacy = desk.inquiry, desk.privacy
-    rules = [prompt("system"), *map(str, recipes_for(inquiry.question, len(inquiry.tables)))]
-    if not desk.shows_results:
+def first_messages(
+    task: Task, parts: list[Part], readings: Sequence[str], room: int = ROOM
+) -> Chat:
+    privacy = task.privacy
+    rules = [prompt("system"), *map(str, recipes_for(task.question.text, len(task.catalog.tables)))]
+    if not task.shows_results:
         rules.append(prompt("briefing#strict" if privacy.strict else "briefing#hidden"))
-    focus = inquiry.tables[inquiry.focus]
+    focus = task.catalog.tables[task.catalog.focus]
+    # A job is the whole reply, so it cannot be one part of a request.
+    is_simple = sum(not part.is_export for part in parts) <= 1
+    jobs = fitting(job_lines(task), room * 2 // 3) if is_simple else []
+    hints = [quoted(clip(each, 300)) for each in readings] if task.shows_results else []
+    rules += [prompt("briefing#jobs")] * bool(jobs) + [prompt("briefing#readings")] * bool(hints)
     sections = {
-        "In focus as `df`": describe_table(focus, privacy, desk.mentions.named(focus.name), room),
-        "Other tables": _other_tables(desk, room * 2 // 3),
-        "Values in the question": fitting(_value_lines(desk), room // 6),
-        "Rows that hold them": fitting(_holding_lines(desk, focus), room // 6),
-        "Words the person has taught": fitting(_taught_lines(desk, focus), room // 9),
-        "Earlier turns, oldest first": history_lines(inquiry, privacy, room * 2 // 3),
+        "In focus as `df`": _described(task, focus, room),
+        "Other tables": _other_tables(task, room * 2 // 3),
+        "Values in the question": fitting(_value_lines(task), room // 6),
+        "Rows that hold them": fitting(_holding_lines(task, focus), room // 6),
+        "Words the person has taught": fitting(_taught_lines(task, focus), room // 9),
+        "Earlier turns, oldest first": history_lines(task, room * 2 // 3),
+        "Jobs for `run_job`": jobs,
+        "Readings that a simple parser was unsure of": fitting(hints, room // 6),
     }
     said = [f"{title}:\n{as_data(lines)}" for title, lines in sections.items() if lines]
     if len(parts) > 1:
         said.append(prompt("briefing#parts", parts="\n".join(map(str, parts))))
-    said.append(f"Today is {inquiry.today}. Reply in {LANGUAGES[inquiry.language]}.")
-    said.append(f"Question: {inquiry.question}")
+    said.append(f"Today is {task.runner.today}. Reply in {LANGUAGES[task.question.language]}.")
+    said.append(f"Question: {task.question.text}")
     return [
         {"role": "system", "content": "\n\n".join(rules)},
         {"role": "user", "content": "\n\n".join(said)},
     ]
 
 
-def _other_tables(desk: Desk, room: int) -> list[str]:
-    inquiry = desk.inquiry
-    earlier = {turn.program.table for turn in inquiry.history[-2:] if turn.program}
-    stacked = set(inquiry.tables[inquiry.focus].info.stacked_from)
+def _described(task: Task, table: Table, room: int) -> list[str]:
+    meaning, named = task.catalog.meaning(table.name), task.mentions.named(table.name)
+    return describe_table(table, meaning, task.privacy, named, room)
+
+
+def _other_tables(task: Task, room: int) -> list[str]:
+    earlier = {turn.program.table for turn in task.question.history[-2:] if turn.program}
+    stacked = set(task.catalog.tables[task.catalog.focus].info.stacked_from)
 
     def relevance(table: Table) -> tuple[bool, bool, int]:
-        is_named = says(inquiry.question, table.info.sheet or table.name.rpartition(".")[0])
-        named = len(desk.mentions.named(table.name))
+        is_named = says(task.question.text, table.info.sheet or table.name.rpartition(".")[0])
+        named = len(task.mentions.named(table.name))
         return is_named or table.name in earlier, table.name not in stacked, named
 
-    others = [table for table in inquiry.tables.values() if table.name != inquiry.focus]
+    others = [table for table in task.catalog.tables.values() if table.name != task.catalog.focus]
     others.sort(key=relevance, reverse=True)
     first = [table for table in others[:TABLES_IN_FULL] if any(relevance(table)[:2])]
     if len(others) > TABLES_IN_FULL:  # among many, the room goes to those that are named
         first = [table for table in first if relevance(table)[0]] or first
     rest = others[len(first) :]
     each = room * (2 if rest else 3) // 3 // max(1, len(first))
-    lines = [
-        line
-        for table in first
-        for line in describe_table(table, desk.privacy, desk.mentions.named(table.name), each)
-    ]
-    brief = fitting([table_line(table, desk.privacy) for table in rest], room - len("".join(lines)))
+    lines = [line for table in first for line in _described(task, table, each)]
+    brief = fitting([table_line(table, task.privacy) for table in rest], room - len("".join(lines)))
     if left_out := len(rest) - len(brief):
         brief.append(prompt("briefing#more_tables", count=left_out))
     return lines + brief
 
 
-def _value_lines(desk: Desk) -> list[str]:
-    inquiry, privacy = desk.inquiry, desk.privacy
+def _value_lines(task: Task) -> list[str]:
+    privacy = task.privacy
     lines = []
-    for name in sorted(desk.mentions.values, key=lambda name: name != inquiry.focus):
-        where = "" if name == inquiry.focus else f" of {quoted(name)}"
-        for mention in desk.mentions.values[name]:
+    for name in sorted(task.mentions.values, key=lambda name: name != task.catalog.focus):
+        where = "" if name == task.catalog.focus else f" of {quoted(name)}"
+        for mention in task.mentions.values[name]:
             if not privacy.hides(mention.column):
                 # In strict mode, only the question's own words go back.
-                value = inquiry.question[slice(*mention.span)] if privacy.strict else mention.value
+                value = (
+                    task.question.text[slice(*mention.span)] if privacy.strict else mention.value
+                )
                 lines.append(f"{quoted(value)} is in column {quoted(mention.column)}{where}")
     if not privacy.strict:
-        focus = inquiry.tables[inquiry.focus]
+        focus = task.catalog.tables[task.catalog.focus]
         columns = [column.name for column in privacy.columns(focus.info)]
         lines += [
             f"Perhaps related: {quoted(plain_cell(value))} in column {quoted(column)}"
-            for column, value in near_values(inquiry.question, focus, columns, desk.mentions)
+            for column, value in near_values(task.question.text, focus, columns, task.mentions)
         ]
     return list(dict.fromkeys(lines))
 
 
-def _holding_lines(desk: Desk, focus: Table) -> list[str]:
-    privacy = desk.privacy
-    found = [] if privacy.strict else desk.mentions.values[focus.name]
+def _holding_lines(task: Task, focus: Table) -> list[str]:
+    privacy = task.privacy
+    found = [] if privacy.strict else task.mentions.values[focus.name]
     shown = [mention for mention in found if not privacy.hides(mention.column)][:MAX_LOOKED_UP]
     rows = (row for each in shown for row in rows_holding(focus, privacy, each.column, each.value))
     return list(dict.fromkeys(rows))
 
 
-def _taught_lines(desk: Desk, focus: Table) -> list[str]:
-    glossary = Glossary(desk.inquiry.personal_shelf, focus.info.family)
+def _taught_lines(task: Task, focus: Table) -> list[str]:
+    glossary = Glossary(task.workspace.personal_shelf, focus.info.family)
     lines = [
-        (says(desk.inquiry.question, meaning.word), quoted(clip(line, 300)))
+        (says(task.question.text, meaning.word), quoted(clip(line, 300)))
         for meaning, line in zip(glossary.all(), glossary.describe(), strict=True)
-        if not (desk.privacy.strict and meaning.filters)
-        and not desk.privacy.names_hidden(line + meaning.model_dump_json(exclude_defaults=True))
+        if not (task.privacy.strict and meaning.filters)
+        and not task.privacy.names_hidden(line + meaning.model_dump_json(exclude_defaults=True))
     ]
     return [line for _, line in sorted(lines, key=lambda entry: not entry[0])]

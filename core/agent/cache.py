@@ -6,10 +6,10 @@ No figure is taken from here: a hit is run and gated again on today's data.
 from pydantic import BaseModel
 
 from core.agent import cache_keys
-from core.agent.desk import Desk
 from core.agent.doubts import is_suspiciously_empty
 from core.agent.judging import Draft
-from core.evidence import FalseResultError, Proof
+from core.agent.task import Task
+from core.evidence import FalseResultError
 from sandbox import RunError
 from schemas.answer import Answer, TraceStep
 from schemas.program import Program
@@ -26,12 +26,12 @@ class Entry(BaseModel):
 
 
 class CodeCache:
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.inquiry = desk, desk.inquiry
-        self._drawer = desk.inquiry.personal_shelf.drawer("code", Entry)
-        self._keys = cache_keys.question_keys(desk)
-        self._data = cache_keys.data_key(desk.inquiry)
-        self._layout = cache_keys.layout_key(desk.inquiry)
+    def __init__(self, task: Task) -> None:
+        self.task = task
+        self._drawer = task.workspace.personal_shelf.drawer("code", Entry)
+        self._keys = cache_keys.question_keys(task)
+        self._data = cache_keys.data_key(task)
+        self._layout = cache_keys.layout_key(task)
 
     def replay(self) -> Answer | None:
         entry = next(filter(None, map(self._drawer.get, self._keys)), None)
@@ -41,11 +41,11 @@ class CodeCache:
             return None
         answer = self._prove(entry)
         if answer is None:
-            self.desk.log("cache", "the kept code no longer passes")
+            self.task.log("cache", "the kept code no longer passes")
         return answer
 
     def keep(self, draft: Draft) -> None:
-        proof = self.desk.proof
+        proof = self.task.proof
         runs = draft.runs or proof.runs
         if len(runs) != 1:
             return
@@ -56,19 +56,19 @@ class CodeCache:
             program=program,
             prose=None if draft.runs else draft.text,
             data=self._data,
-            portable=cache_keys.is_portable(program, self.desk),
-            layout=self._layout if cache_keys.reaches_other_tables(program, self.inquiry) else None,
+            portable=cache_keys.is_portable(program, self.task),
+            layout=self._layout if cache_keys.reaches_other_tables(program, self.task) else None,
         )
         self._drawer.put(self._keys[0], entry)
         for key in self._drawer.keys()[:-MAX_ENTRIES]:
             self._drawer.remove(key)
 
     def _prove(self, entry: Entry) -> Answer | None:
-        inquiry, same_data = self.inquiry, entry.data == self._data
+        task, same_data = self.task, entry.data == self._data
         program = entry.program
         if entry.layout is None:
-            program = program.model_copy(update={"table": inquiry.focus})
-        proof = Proof(inquiry)
+            program = program.model_copy(update={"table": task.catalog.focus})
+        proof = task.new_proof()
         proof.trace.append(TraceStep(kind="cache", summary="hit"))
         try:
             run = proof.run(program)
@@ -76,7 +76,7 @@ class CodeCache:
             return None
         # Prose was written about one result, so it is not said of another.
         text = run.sentence if entry.prose is None else entry.prose if same_data else None
-        if not same_data and is_suspiciously_empty(run, inquiry):
+        if not same_data and is_suspiciously_empty(run, task):
             return None
         if text and not proof.check(text).passed:
             return None

@@ -7,8 +7,8 @@ import pandas as pd
 
 from core.agent.arguments import Export, Query, download_name
 from core.agent.description import plain_cell
-from core.agent.desk import Desk, SentBackError, nearest
 from core.agent.prompting import as_data, clip, fitting, harness, prompt, quoted
+from core.agent.task import SentBackError, Task, nearest
 from core.evidence import FalseResultError, Run
 from core.evidence.grid import Grid
 from sandbox import RunError
@@ -21,46 +21,49 @@ ROOM = 4000
 KNOWN_ERRORS = {*dir(builtins), *dir(pd.errors)}
 
 
-def execute(desk: Desk, query: Query) -> tuple[Run | None, str]:
+def execute(task: Task, query: Query) -> tuple[Run | None, str]:
     """Raises `RunError` for what no fix of the code would cure, such as the deadline."""
     program = Program(
-        table=desk.table(query.table).name,
+        table=task.table(query.table).name,
         export=download_name(query.export) if query.export else None,
         **query.model_dump(exclude={"table", "export", "explore"}),
     )
     try:
         if query.explore:  # it goes round the proof, and so yields no facts
-            return None, f"{harness('explored')}\n{_shown(desk, desk.inquiry.run(program))}"
-        run = desk.proof.run(program)
+            result = task.runner.run(
+                program.code, task.proof.table_for(program), task.catalog.tables
+            )
+            return None, f"{harness('explored')}\n{_shown(task, result)}"
+        run = task.proof.run(program)
     except RunError as error:
         if error.failure.kind not in REPAIRABLE:
             raise
-        said = _repair(desk, program, error.failure)
+        said = _repair(task, program, error.failure)
         raise SentBackError("repair", error.failure.exception or error.failure.kind, said) from None
     except FalseResultError as error:
-        reasons = error.reasons if desk.shows_results else [prompt("harness#false_result_unseen")]
+        reasons = error.reasons if task.shows_results else [prompt("harness#false_result_unseen")]
         said = harness("false_result", reasons="\n".join(f"- {quoted(r)}" for r in reasons))
         raise SentBackError("interception", " ".join(error.reasons), said) from None
     made = f"\nWritten: {quoted(program.export)}" if program.export else ""
-    return run, _shown(desk, run.result) + made
+    return run, _shown(task, run.result) + made
 
 
-def export(desk: Desk, wanted: Export, suffix: str) -> str:
+def export(task: Task, wanted: Export, suffix: str) -> str:
     name = download_name(wanted.filename, suffix)
     if wanted.source == "files":
-        count = len(desk.inquiry.files)
-        desk.proof.observe(Fact(key=f"workspace:file_count={count}", value=count, column="files"))
-        desk.proof.run(Program(code="result = df", table=desk.focus, subject="files", export=name))
-    elif desk.proof.runs:
-        desk.proof.export(name)
+        count = len(task.workspace.files())
+        task.proof.observe(Fact(key=f"workspace:file_count={count}", value=count, column="files"))
+        task.proof.run(Program(code="result = df", table=task.focus, subject="files", export=name))
+    elif task.proof.runs:
+        task.proof.export(name)
     else:
         raise SentBackError("repair", "nothing to write", harness("no_result"))
-    rows = f", {desk.proof.downloads[-1].rows} rows" if desk.shows_results else ""
+    rows = f", {task.proof.downloads[-1].rows} rows" if task.shows_results else ""
     return f"Written: {quoted(name)}{rows}."
 
 
-def _shown(desk: Desk, result: Result) -> str:
-    if not desk.shows_results:
+def _shown(task: Task, result: Result) -> str:
+    if not task.shows_results:
         return f"The code ran. {harness('withheld')}"
     lines = []
     for name, cells in (("result", result.cells), ("detail", result.detail)):
@@ -75,18 +78,18 @@ def _shown(desk: Desk, result: Result) -> str:
     return as_data(lines)
 
 
-def _repair(desk: Desk, program: Program, failure: RunFailure) -> str:
+def _repair(task: Task, program: Program, failure: RunFailure) -> str:
     """The error, the line, and the real columns nearest to the names on that line."""
-    if desk.shows_results:
+    if task.shows_results:
         error = quoted(clip(failure.reason or failure.kind, 600))
     else:  # an error's message, and even its type's name, can be made from a cell
         name = failure.exception if failure.exception in KNOWN_ERRORS else failure.kind
         error = prompt("harness#error_unseen", name=name)
     lines = program.code.splitlines()
     line = lines[failure.line - 1] if failure.line and failure.line <= len(lines) else ""
-    table = desk.inquiry.table_for(program)
-    reachable = [table, *(t for name, t in desk.inquiry.tables.items() if name in program.code)]
-    columns = list(dict.fromkeys(c.name for t in reachable for c in desk.privacy.columns(t.info)))
+    table = task.proof.table_for(program)
+    reachable = [table, *(t for name, t in task.catalog.tables.items() if name in program.code)]
+    columns = list(dict.fromkeys(c.name for t in reachable for c in task.privacy.columns(t.info)))
     unknown = [name for name in _subscripts(program.code, failure.line) if name not in columns]
     near = [f"\nColumns nearest to {quoted(n)}: {nearest(n, columns, 3)}" for n in unknown[:3]]
     return harness(

@@ -1,22 +1,27 @@
 """The messages exchanged with the model over one question, and their record in the trace."""
 
+from collections.abc import Sequence
+from functools import partial
 from time import perf_counter
 
 from core.agent.arguments import tool_schemas
 from core.agent.briefing import TIGHT_ROOM, first_messages
-from core.agent.desk import Desk
 from core.agent.endpoint import Endpoint, EndpointError
 from core.agent.faults import ContextFullError, StoppedError
 from core.agent.planner import Part
 from core.agent.prompting import clip
 from core.agent.replies import Call, Reply, as_message
+from core.agent.task import Task
 from schemas.message import msg
 
 
 class Conversation:
-    def __init__(self, desk: Desk, parts: list[Part], endpoint: Endpoint) -> None:
-        self.desk, self.parts, self.endpoint = desk, parts, endpoint
-        self.chat = first_messages(desk, parts)
+    def __init__(
+        self, task: Task, parts: list[Part], readings: Sequence[str], endpoint: Endpoint
+    ) -> None:
+        self.task, self.endpoint = task, endpoint
+        self._opening = partial(first_messages, task, parts, readings)
+        self.chat = self._opening()
         self.calls = 0
         self._tokens_read = 0  # of this chat, when it was last sent
 
@@ -42,15 +47,17 @@ class Conversation:
     def _ask(self) -> Reply:
         from core.agent.client import client_for  # LangChain takes seconds to load
 
-        inquiry = self.desk.inquiry
-        if inquiry.cancel.is_set():
+        task = self.task
+        if task.runner.cancel.is_set():
             raise StoppedError.plain()
-        inquiry.progress(msg("Asking the model again") if self.calls else msg("Asking the model"))
+        task.progress(msg("Asking the model again") if self.calls else msg("Asking the model"))
         client, sent = client_for(self.endpoint), list[str]()
-        step, started = self.desk.log("model", self.endpoint.model), perf_counter()
+        step, started = self.task.log("model", self.endpoint.model), perf_counter()
         self.calls += 1
         try:
-            reply = client.ask(self.chat, tool_schemas(), sent, inquiry.cancel, self._tokens_read)
+            reply = client.ask(
+                self.chat, tool_schemas(), sent, task.runner.cancel, self._tokens_read
+            )
         except EndpointError as error:
             step.detail["error"] = error.detail or str(error)
             raise
@@ -65,5 +72,5 @@ class Conversation:
         """Keeps a brief description, and the last exchange only."""
         replies = [n for n, message in enumerate(self.chat) if message["role"] == "assistant"]
         last = self.chat[replies[-1] :] if replies else []
-        self.chat, self._tokens_read = first_messages(self.desk, self.parts, TIGHT_ROOM), 0
+        self.chat, self._tokens_read = self._opening(TIGHT_ROOM), 0
         self.chat += [message | {"content": clip(message["content"], 1000)} for message in last]

@@ -8,10 +8,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.agent.mentions import LISTED_VALUES
-from core.agent.privacy import Privacy
+from core.agent.privacy import WITHHELD, Privacy
 from core.agent.prompting import clip, fitting, prompt, quoted
+from core.meaning.corrections import with_item
+from core.meaning.lines import lines_of
 from core.store.files import read_arrow
 from core.store.table import Table
+from schemas.meaning import Meaning, Sign
 from schemas.table import Column
 
 CELL_LENGTH = 60
@@ -20,15 +23,36 @@ SMALL_TABLE = 60  # rows; such a sheet is often a form, which cannot be understo
 SAMPLE_ROWS = 3
 
 
-def describe_table(table: Table, privacy: Privacy, named: set[str], room: int) -> list[str]:
+def describe_table(
+    table: Table, meaning: Meaning, privacy: Privacy, named: set[str], room: int
+) -> list[str]:
     """About `room` characters. The `named` columns are the last to be left out."""
     columns = privacy.columns(table.info)
     lines = fitting(_heading(table, privacy), max(room // 5, 400))
     lines += _column_lines(table, columns, privacy, named, room * 3 // 5)
+    lines += meaning_lines(meaning, privacy, room // 6)
     if not privacy.strict:
         left = room - sum(map(len, lines))
         lines += _row_lines(table.path, tuple(column.name for column in columns), left)
     return lines
+
+
+def meaning_lines(meaning: Meaning, privacy: Privacy, room: int) -> list[str]:
+    lines = [
+        f"{'Guess' if line.item.basis == 'guessed' else 'Meaning'}: {quoted(clip(str(line), 400))}"
+        for line in lines_of(_without_cells(meaning) if privacy.strict else meaning)
+        if not privacy.names_hidden(str(line))
+    ]
+    return fitting(lines, room)
+
+
+def _without_cells(meaning: Meaning) -> Meaning:
+    for measure in (measure for measure in meaning.measures if measure.sign):
+        sign = measure.sign and Sign(column=measure.sign.column, negative=(WITHHELD,))
+        meaning = with_item(meaning, measure.model_copy(update={"sign": sign}))
+    for status in (status for status in meaning.statuses if status.void):
+        meaning = with_item(meaning, status.model_copy(update={"void": (WITHHELD,)}))
+    return meaning
 
 
 def rows_holding(table: Table, privacy: Privacy, column: str, value: str) -> list[str]:

@@ -2,11 +2,19 @@
 
 from dataclasses import dataclass, field
 
-from core.agent.mentions import Mentions, names_column
+from core.agent.mentions import names_column
 from core.agent.prompting import quoted
-from core.agent.vocabulary import ASIDE, BOUNDARY, EXPORT, OPERATIONS
+from core.agent.task import Task
+from core.agent.vocabulary import (
+    ASIDE,
+    BOUNDARY,
+    EXPORT,
+    INTERROGATIVE,
+    OPERATIONS,
+    QUALIFIES,
+    REQUESTS,
+)
 from core.evidence import Run
-from core.evidence.inquiry import Inquiry
 from schemas.answer import Download
 
 MAX_PARTS = 8
@@ -23,26 +31,38 @@ class Part:
         return f"{self.number}. {quoted(self.text)}"
 
 
-def plan_parts(inquiry: Inquiry, mentions: Mentions) -> list[Part]:
+def plan_parts(task: Task) -> list[Part]:
     """A simple question is one part, which any proven result answers."""
-    texts = [text.strip(" ,，。.\n") for text in BOUNDARY.split("\n" + inquiry.question)]
+    texts = [text.strip(" ,，。.\n") for text in BOUNDARY.split("\n" + task.question.text)]
     texts = [text for text in texts if len(text) > 1]
-    texts[1:] = [text for text in texts[1:] if EXPORT.search(text) or not ASIDE.search(text)]
-    texts = texts[:MAX_PARTS] or [inquiry.question]
+    texts[1:] = [text for text in texts[1:] if _asks_for_more(text, task)]
+    texts = texts[:MAX_PARTS] or [task.question.text]
     parts = []
     for number, text in enumerate(texts, start=1):
-        anchors = _anchors(text, inquiry, mentions) if len(texts) > 1 else set()
+        anchors = _anchors(text, task) if len(texts) > 1 else set()
         parts.append(Part(number, text, bool(EXPORT.search(text)), frozenset(anchors)))
     return parts
 
 
-def _anchors(text: str, inquiry: Inquiry, mentions: Mentions) -> set[str]:
-    anchors = set()
+def _asks_for_more(text: str, task: Task) -> bool:
+    """Or else it only qualifies what came before, as "without cancelled orders" does."""
+    if EXPORT.search(text):
+        return True
+    if ASIDE.search(text) or (QUALIFIES.search(text) and not INTERROGATIVE.search(text)):
+        return False
+    names_a_column = any(
+        names_column(text, column) for each in task.mentions.columns.values() for column in each
+    )
+    return bool(INTERROGATIVE.search(text) or REQUESTS.search(text)) or names_a_column
+
+
+def _anchors(text: str, task: Task) -> set[str]:
+    anchors, mentions = set(), task.mentions
     for name, columns in mentions.columns.items():
-        info = inquiry.tables[name].info
+        info = task.catalog.tables[name].info
         anchors |= {c for c in columns if info.column(c).is_numeric and names_column(text, c)}
         for mention in mentions.values[name]:
-            said = inquiry.question[slice(*mention.span)]
+            said = task.question.text[slice(*mention.span)]
             is_everyday_word = said.isascii() and (len(said) < 4 or said != mention.value)
             if said in text and not is_everyday_word:
                 anchors |= {mention.value, mention.column}

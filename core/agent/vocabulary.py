@@ -13,6 +13,9 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 BOUNDARY = _pattern(_WORDS["boundary"])
 ASIDE = _pattern(_WORDS["aside"])
+QUALIFIES = _pattern(_WORDS["qualifies"])
+INTERROGATIVE = _pattern(_WORDS["interrogative"])
+REQUESTS = _pattern(_WORDS["requests"])
 EXPORT = _pattern(_WORDS["export"])
 CLAIMS_EXPORT = _pattern(_WORDS["claims_export"])
 FOLLOW_UP = _pattern(_WORDS["follow_up"])

@@ -11,6 +11,7 @@ from core.evidence.figures.derived import COMPARISONS, Deriver
 from core.evidence.figures.measures import is_other_measure
 from core.evidence.figures.passage import Figure, Passage, opening, within
 from core.evidence.figures.precision import fits, is_telling, matching
+from core.evidence.figures.titles import from_a_title
 from core.evidence.figures.units import mistakes_money
 from core.evidence.run import Run
 from core.evidence.slots import Filling
@@ -114,6 +115,9 @@ class _Gate:
         data = (d for d in matching(figure, self.ledger) if not self.ledger.is_a_guess(d))
         reason = self._prove(figure, (d for d in data if not self.binder.may_be_chance(figure, d)))
         if reason is None or is_term or counts_labels(figure, self.passage, self.ledger):
+            return None
+        if derive and (datum := from_a_title(figure, self.passage, self.ledger, self.proven)):
+            self.proven[figure] = datum
             return None
         # A long figure of another measure is that one, though a subtraction gives it back.
         if not derive or (reason == OTHER_MEASURE and is_telling(figure)):

@@ -5,12 +5,17 @@ from dataclasses import dataclass, field
 from datetime import date
 from threading import Event
 
+from core.evidence.proof import Proof
+from core.evidence.question import Question
+from core.evidence.runner import Runner
+from core.meaning import Catalog
 from core.store.artifacts import Artifacts
 from core.store.shelf import Shelf
 from core.store.table import Table
 from sandbox import Executor
 from schemas.answer import Answer, Engine, Option, Status
 from schemas.kinds import Subject
+from schemas.meaning import Meaning
 from schemas.message import Language, Message
 from schemas.program import Job, Program, Result
 from schemas.settings import Settings
@@ -71,3 +76,13 @@ class Inquiry:
             text=text,
             options=list(options),
         )
+
+
+def prove(inquiry: Inquiry, program: Program, engine: Engine) -> Answer:
+    question = Question(inquiry.question, inquiry.language, inquiry.history)
+    catalog = Catalog(inquiry.tables, inquiry.focus, lambda name: Meaning())
+    runner = Runner(
+        inquiry.workspace, inquiry.executor, inquiry.artifacts, inquiry.today, inquiry.cancel
+    )
+    proof = Proof(question, catalog, runner, lambda kind, name, _: inquiry.overview(kind, name))
+    return proof.prove(program, engine)

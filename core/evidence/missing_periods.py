@@ -6,7 +6,7 @@ from datetime import date
 from babel.dates import format_skeleton
 
 from core.evidence.facts.coverage import date_ranges, has_no_data
-from core.evidence.inquiry import Inquiry
+from core.evidence.question import Question
 from core.evidence.run import Run
 from core.language.periods import PeriodMention, find_periods
 from core.present.translations import translate
@@ -31,8 +31,8 @@ class MissingPeriod:
         )
 
 
-def missing_period(run: Run, inquiry: Inquiry) -> MissingPeriod | None:
-    periods = find_periods(inquiry.question, inquiry.today)
+def missing_period(run: Run, asked: Question) -> MissingPeriod | None:
+    periods = find_periods(asked.text, run.lexicon.today)
     # "Due before today" may truly match nothing, so only a closed period counts.
     missing = [p for p in periods if p.relative and p.side == "in" and has_no_data(run, p)]
     if not missing or run.program.subject != "data":
@@ -44,11 +44,11 @@ def missing_period(run: Run, inquiry: Inquiry) -> MissingPeriod | None:
     return MissingPeriod(missing[0], min(firsts), max(lasts), is_empty)
 
 
-def no_data_reply(missing: MissingPeriod, inquiry: Inquiry, engine: Engine) -> Answer:
+def no_data_reply(missing: MissingPeriod, asked: Question, engine: Engine) -> Answer:
     """Says so, and offers the same question about the file's latest month or year."""
     skeleton = "y" if missing.period.grain == "year" else "yMMMM"
-    latest = format_skeleton(skeleton, missing.last, locale=inquiry.language)
+    latest = format_skeleton(skeleton, missing.last, locale=asked.language)
     start, end = missing.period.span
-    instead = Option(label=inquiry.question[:start] + latest + inquiry.question[end:])
-    text = translate(missing.note, inquiry.language)
-    return inquiry.unanswered("declined", engine, text, [instead])
+    instead = Option(label=asked.text[:start] + latest + asked.text[end:])
+    text = translate(missing.note, asked.language)
+    return asked.reply("declined", engine, text, [instead])

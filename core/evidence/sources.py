@@ -7,30 +7,31 @@ import numpy as np
 import pyarrow as pa
 
 from core.evidence.code.flow import Flow
-from core.evidence.inquiry import Inquiry
 from core.evidence.run import Run
 from core.exports.cited import hidden_in
+from core.meaning import Catalog
+from core.store.artifacts import Artifacts
 from core.store.table import Table
 from schemas.answer import Source
 from schemas.message import Message, counted
 from schemas.program import JoinReport, Program
 
 
-def tables_read(program: Program, focus: Table, inquiry: Inquiry) -> list[Table]:
+def tables_read(program: Program, focus: Table, catalog: Catalog) -> list[Table]:
     nodes = list(ast.walk(ast.parse(program.code)))
     names = {node.id for node in nodes if isinstance(node, ast.Name)}
     texts = {node.value for node in nodes if isinstance(node, ast.Constant)}
-    others = [table for name, table in inquiry.tables.items() if name in texts]
+    others = [table for name, table in catalog.tables.items() if name in texts]
     if "tables" not in names:
         return [focus]
-    others = others or list(inquiry.tables.values())
+    others = others or list(catalog.tables.values())
     return list(dict.fromkeys([focus, *others] if "df" in names else others))
 
 
-def sources_of(run: Run, inquiry: Inquiry) -> list[Source]:
+def sources_of(run: Run, catalog: Catalog, artifacts: Artifacts) -> list[Source]:
     flow = run.flow.given(run.flows.get("rows", Flow()))
     named = flow.texts | flow.calls | set(run.shown.columns)
-    return [_source(table, named, run, inquiry) for table in run.lexicon.tables]
+    return [_source(table, named, run, catalog, artifacts) for table in run.lexicon.tables]
 
 
 def notes_on(run: Run, sources: Sequence[Source]) -> list[Message]:
@@ -39,14 +40,16 @@ def notes_on(run: Run, sources: Sequence[Source]) -> list[Message]:
     return notes + [note for join in run.result.joins for note in _join_notes(join)]
 
 
-def _source(table: Table, named: Collection[str], run: Run, inquiry: Inquiry) -> Source:
+def _source(
+    table: Table, named: Collection[str], run: Run, catalog: Catalog, artifacts: Artifacts
+) -> Source:
     """Positions are kept only for a part of the table: all rows need no list."""
     info = table.info
     rows = run.result.rows if run.result.rows_table == table.name else None
     file = None
     if rows is not None and len(rows) != info.rows:
         positions = pa.table({"position": np.asarray(rows, dtype=np.int32)})
-        file = inquiry.artifacts.keep_table(positions)
+        file = artifacts.keep_table(positions)
     return Source(
         table=info.name,
         digest=info.digest,
@@ -57,7 +60,7 @@ def _source(table: Table, named: Collection[str], run: Run, inquiry: Inquiry) ->
         used_rows=None if rows is None else len(rows),
         positions_file=file,
         fixes=info.fixes,
-        hidden=hidden_in(inquiry.tables.get(table.name) or inquiry.tables[run.program.table]),
+        hidden=hidden_in(catalog.tables.get(table.name) or catalog.tables[run.program.table]),
     )
 
 

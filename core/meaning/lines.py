@@ -22,7 +22,6 @@ from schemas.message import Message, msg
 class Line:
     item: Item
     sentences: tuple[Message, ...]
-    quotes_cells: bool = False
 
     def __str__(self) -> str:
         return " ".join(map(str, self.sentences))
@@ -55,7 +54,7 @@ def _grain(grain: Grain) -> Line:
 
 
 def _measure(measure: Measure) -> Line:
-    return Line(measure, tuple(_about(measure)), quotes_cells=bool(measure.sign))
+    return Line(measure, tuple(_about(measure)))
 
 
 def _about(measure: Measure) -> Iterator[Message]:
@@ -114,7 +113,7 @@ def _status(status: Status) -> Line:
             column=column,
             values=values,
         )
-    return Line(status, (said,) if status.void else (), quotes_cells=True)
+    return Line(status, (said,) if status.void else ())
 
 
 def _scenario(scenario: Scenario) -> Line:

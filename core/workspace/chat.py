@@ -51,10 +51,10 @@ class WorkspaceChat(WorkspaceFiles):
         return without_rows(answer, lambda source: True)
 
     def _keep(self, answer: Answer, chat: str) -> Answer:
-        with self._service.database.transaction():
-            self._service.open(self.owner, self.id)  # it may have been deleted meanwhile
+        with self._installation.database.transaction():
+            self._installation.entry(self.owner, self.id)  # it may have been deleted meanwhile
             self.chat(chat).put(answer.id, answer)
-            self._service.directory.touch(self.id)
+            self._installation.directory.touch(self.id)
         if {source.file for source in answer.sources} - {file.name for file in self.files()}:
             self.tidy()  # its file was removed while it was being computed
         return answer

@@ -19,18 +19,18 @@ class WorkspaceFiles(WorkspaceTables):
     ) -> FileInfo:
         """Questions are then about it, unless a chat about another table has begun."""
         size = content.stat().st_size if isinstance(content, Path) else len(content)
-        self._service.limits.admit_upload(self.owner, name, size)
+        self._installation.limits.admit_upload(self.owner, name, size)
         data = content.read_bytes() if isinstance(content, Path) else content
         with self.locked():
             chatting = self.is_chatting()
             with self.leftovers.none_if_it_fails():
                 file = self.library.add(name, data, progress)
             self.library.tables()
-        if not self._service.open(self.owner, self.id).entry.name:
-            self._service.rename(self.owner, self.id, Path(file.name).stem)
+        if not self._installation.entry(self.owner, self.id).name:
+            self._installation.rename(self.owner, self.id, Path(file.name).stem)
         if not chatting:
             self.focus_on_files([file])
-        self._service.directory.touch(self.id)
+        self._installation.directory.touch(self.id)
         return file
 
     def offers(self) -> list[Overlap]:
@@ -75,13 +75,13 @@ class WorkspaceFiles(WorkspaceTables):
         try:
             self._remove_file(name)
         except DiskFullError:
-            self._service.reserve.spend()
+            self._installation.reserve.spend()
             self._remove_file(name)
 
     def tidy(self) -> None:
         """Erases what nothing refers to. What resists is tried again by the next sweep."""
         with self.locked():
-            self.leftovers.erase(release=partial(self._service.executor.release, self.id))
+            self.leftovers.erase(release=partial(self._installation.executor.release, self.id))
 
     def _remove_file(self, name: str) -> None:
         with self.locked():

@@ -31,7 +31,9 @@ ROWS_ARE_GONE = msg(
 
 class WorkspacePlans(WorkspaceChat):
     def runner(self, cancel: Event | None = None) -> Runner:
-        return Runner(self.id, self._service.executor, self.artifacts, cancel=cancel or Event())
+        return Runner(
+            self.id, self._installation.executor, self.artifacts, cancel=cancel or Event()
+        )
 
     def answer_for(
         self, plan: Plan, catalog: Catalog, runner: Runner, language: Language

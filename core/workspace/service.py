@@ -4,25 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from core.agent.endpoint import current_endpoint
-from core.ingest import Reader
-from core.store.database import Database
-from core.store.directory import Directory
-from core.store.erasing import Reserve
-from core.store.locks import Lock
-from core.store.shelf import Shelf
 from core.workspace import Workspace
 from core.workspace.housekeeping import Command, Housekeeper
-from core.workspace.limits import Limits
+from core.workspace.installation import Installation
 from sandbox import Executor, Pool
-from schemas.message import SheetproofError, msg
 from schemas.settings import Settings
 
 LOCAL_USER = "local"
-NAME_CHARACTERS = 80
-
-
-class NoSuchWorkspaceError(SheetproofError):
-    pass
 
 
 def start_pool(settings: Settings) -> Pool:
@@ -33,24 +21,11 @@ def start_pool(settings: Settings) -> Pool:
     )
 
 
-class Service:
+class Service(Installation):
     def __init__(self, settings: Settings, executor: Executor | None = None) -> None:
-        self.settings = settings
-        self.database = Database(settings.home / "sheetproof.db")
-        self.directory = Directory(self.database)
-        self.shelf = Shelf(self.database, "installation")
-        self.workspaces_folder = settings.home.resolve() / "workspaces"
-        self.limits = Limits(settings, self.directory, self.workspaces_folder)
-        self.reserve = Reserve(settings.home / "reserve")
+        super().__init__(settings)
         self._housekeeper = Housekeeper(self)
-        self.reader = Reader(settings.max_bytes)
         self.executor = executor or self._start_executor()
-
-    def personal_shelf(self, owner: str) -> Shelf:
-        return Shelf(self.database, f"person:{owner}")
-
-    def lock(self, name: str) -> Lock:
-        return Lock(self.workspaces_folder.with_name("locks") / name)
 
     def has_model(self) -> bool:
         return current_endpoint(self.shelf) is not None
@@ -61,11 +36,7 @@ class Service:
         return Workspace(self, self.directory.add(owner, name, scratch=False))
 
     def open(self, owner: str, workspace: str) -> Workspace:
-        """Someone else's workspace is as absent as one that never was."""
-        entry = self.directory.find(owner, workspace)
-        if entry is None:
-            raise NoSuchWorkspaceError(msg("There is no such workspace."))
-        return Workspace(self, entry)
+        return Workspace(self, self.entry(owner, workspace))
 
     def resume(self, owner: str) -> Workspace:
         """Where the person left off."""
@@ -84,11 +55,8 @@ class Service:
         finally:
             self._housekeeper.erase(workspace.entry)
 
-    def rename(self, owner: str, workspace: str, name: str) -> None:
-        self.directory.rename(self.open(owner, workspace).id, name.strip()[:NAME_CHARACTERS])
-
     def delete(self, owner: str, workspace: str) -> None:
-        self._housekeeper.erase(self.open(owner, workspace).entry)
+        self._housekeeper.erase(self.entry(owner, workspace))
 
     def sweep(self, now: float | None = None) -> None:
         self._housekeeper.sweep(now)

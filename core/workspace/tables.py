@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
@@ -16,6 +15,7 @@ from core.store.directory import WorkspaceEntry
 from core.store.files import DiskFullError
 from core.store.shelf import Drawer, Shelf
 from core.store.table import Table, open_table
+from core.workspace.installation import Installation
 from core.workspace.leftovers import Leftovers
 from core.workspace.library import Library
 from core.workspace.meanings import Meanings
@@ -24,10 +24,8 @@ from schemas.answer import Answer
 from schemas.meaning import Corrections, Meaning
 from schemas.message import Message, SheetproofError, msg
 from schemas.profile import Profile
+from schemas.settings import Settings
 from schemas.table import FileInfo, ReadingChoices, Replies, TableInfo
-
-if TYPE_CHECKING:
-    from core.workspace.service import Service
 
 MAIN_CHAT = "main"
 
@@ -42,26 +40,30 @@ class NoTableError(SheetproofError):
 
 
 class WorkspaceTables:
-    def __init__(self, service: "Service", entry: WorkspaceEntry) -> None:
+    def __init__(self, installation: Installation, entry: WorkspaceEntry) -> None:
         self.entry, self.id, self.owner = entry, entry.id, entry.owner
         self.shown: str | None = None  # the table on a person's screen, whatever other tabs chose
-        self.folder = service.workspaces_folder / entry.id
-        self.shelf = Shelf(service.database, f"workspace:{entry.id}")
-        self.personal_shelf = service.personal_shelf(entry.owner)
+        self.folder = installation.workspaces_folder / entry.id
+        self.shelf = Shelf(installation.database, f"workspace:{entry.id}")
+        self.personal_shelf = installation.personal_shelf(entry.owner)
         self.artifacts = Artifacts(self.folder / "artifacts")
         self.templates = Templates(self.personal_shelf)
-        originals = Originals(self.folder, service.reader, self.templates)
+        originals = Originals(self.folder, installation.reader, self.templates)
         self.library = Library(originals, self.shelf, self.locked)
         self.meanings = Meanings(self.personal_shelf, self.shelf if entry.scratch else None)
-        self._service = service
+        self._installation = installation
         self._focus = self.shelf.drawer("focus", Focus)
         self.leftovers = Leftovers(self.shelf, self.library, self.artifacts)
+
+    @property
+    def settings(self) -> Settings:
+        return self._installation.settings
 
     @contextmanager
     def locked(self) -> Iterator[None]:
         """One change to the files at a time, among all threads and processes."""
-        with self._service.lock(self.id).held():
-            self._service.open(self.owner, self.id)  # it may have been deleted meanwhile
+        with self._installation.lock(self.id).held():
+            self._installation.entry(self.owner, self.id)  # it may have been deleted meanwhile
             yield
 
     def chat(self, chat: str = MAIN_CHAT) -> Drawer[Answer]:
@@ -89,7 +91,7 @@ class WorkspaceTables:
     def set_focus(self, table: str) -> None:
         self.shown = self.shown and table
         self._remember_focus(table)
-        self._service.directory.touch(self.id)
+        self._installation.directory.touch(self.id)
         self.warm()
 
     def is_chatting(self) -> bool:
@@ -97,11 +99,11 @@ class WorkspaceTables:
 
     def warm(self) -> None:
         with suppress(DiskFullError):  # a fixed table may need saving; a question will say so
-            self._service.executor.warm(self.id, {n: t.path for n, t in self.tables().items()})
+            self._installation.executor.warm(self.id, {n: t.path for n, t in self.tables().items()})
 
     def profile(self, name: str) -> Profile:
         table = self.tables()[name]
-        return profile_dataset(table, self._file_of(table), self._service.settings.sample_size)
+        return profile_dataset(table, self._file_of(table), self.settings.sample_size)
 
     def meaning(self, name: str) -> Meaning:
         self._info(name)

@@ -1,16 +1,15 @@
 """Questions about a workspace's tables: typed, built with the controls, or chosen by a click."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from threading import Event
 from typing import Any
 
-from core.agent import consult
+from core.agent import Task, consult
 from core.agent.endpoint import current_endpoint
 from core.analyst import Plan as OldPlan
 from core.analyst import compile_plan, understand
-from core.evidence import prove
+from core.evidence import Proof, Question, prove
 from core.evidence.inquiry import Inquiry
 from core.evidence.runner import Runner
 from core.language import detect_language
@@ -106,7 +105,7 @@ class Workspace(WorkspaceQualifying):
         return again
 
     def _admit(self, question: str) -> None:
-        self._service.limits.admit_question(self.owner, question)
+        self._installation.limits.admit_question(self.owner, question)
         self._remember_focus(self._asked_about())
 
     def _answer(
@@ -122,7 +121,7 @@ class Workspace(WorkspaceQualifying):
             tell(msg("Reading the question"))
             answer = attempt("builtin", language, lambda: by_analyst(catalog))
             is_settled = answer.status == "answered" or runner.cancel.is_set()
-            if engine == "auto" and not is_settled and current_endpoint(self._service.shelf):
+            if engine == "auto" and not is_settled and current_endpoint(self._installation.shelf):
                 answer = with_the_model(answer, by_model, language)
         answer.question = question
 
@@ -147,17 +146,19 @@ class Workspace(WorkspaceQualifying):
         readings: Sequence[Option],
         progress: Progress,
     ) -> Answer:
-        if (endpoint := current_endpoint(self._service.shelf)) is None:
+        if (endpoint := current_endpoint(self._installation.shelf)) is None:
             raise SheetproofError(
                 msg("No model is set up. Set SHEETPROOF_MODEL, or choose one on the Settings page.")
             )
-        inquiry = self._inquiry(question, detect_language(question), catalog, runner, chat)
-        return consult(replace(inquiry, progress=progress), endpoint)
+        asked = Question(question, detect_language(question), self.history(chat))
+        task = Task(asked, catalog, runner, self, progress)
+        return consult(task, endpoint, [option.label for option in readings if option.plan])
 
     def _prove(
         self, program: Program, question: str, language: Language, catalog: Catalog, runner: Runner
     ) -> Answer:
-        return prove(self._inquiry(question, language, catalog, runner), program, "cache")
+        proof = Proof(Question(question, language), catalog, runner, self.overview)
+        return proof.prove(program, "cache")
 
     def _asked_about(self) -> str:
         """Never another table in place of the one that the person has in mind."""
@@ -195,10 +196,10 @@ class Workspace(WorkspaceQualifying):
             shelf=self.shelf,
             personal_shelf=self.personal_shelf,
             artifacts=self.artifacts,
-            executor=self._service.executor,
+            executor=self._installation.executor,
             overview=lambda subject, name: self.overview(subject, name, language),
             raw_top=self.raw_top,
-            settings=self._service.settings,
+            settings=self._installation.settings,
             history=self.history(chat) if chat else (),
             cancel=runner.cancel,
         )

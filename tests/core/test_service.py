@@ -8,8 +8,9 @@ from time import time
 import pytest
 
 from core.workspace.housekeeping import DAY
+from core.workspace.installation import NoSuchWorkspaceError
 from core.workspace.limits import LimitError
-from core.workspace.service import NoSuchWorkspaceError, Service
+from core.workspace.service import Service
 from schemas.settings import Settings
 
 SALES = b"Region,Amount\nQuillhaven,10\nZephyrport,32\nQuillhaven,5\n"

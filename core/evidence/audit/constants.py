@@ -5,7 +5,8 @@ from math import isclose, log10
 
 from core.evidence.code.flow import Flow
 from core.evidence.facts.coverage import DATING
-from core.evidence.inquiry import Inquiry
+from core.evidence.facts.titles import title_figures
+from core.evidence.question import Question
 from core.evidence.run import Run
 from core.evidence.words import plain_name, says
 from core.language.numbers import find_numbers
@@ -21,15 +22,16 @@ CONVERSIONS = {
 REMEMBERED_TURNS = 5
 
 
-def typed_in(run: Run, inquiry: Inquiry) -> Iterator[str]:
+def typed_in(run: Run, asked: Question) -> Iterator[str]:
     if not run.outputs["result"].flow.from_data and "today" not in run.flow.calls:
         yield "The result does not come from the tables."
-    turns = [turn.question for turn in inquiry.history[-REMEMBERED_TURNS:]]
-    asked = [n for text in (inquiry.question, *turns) for n in find_numbers(text)]
+    turns = [turn.question for turn in asked.history[-REMEMBERED_TURNS:]]
+    given = [n for text in (asked.text, *turns) for n in find_numbers(text)]
     told = find_numbers(run.program.understood_as or "")
     # A rate that the reply owns up to is an assumption, not an invention.
-    stated = [*asked, *(number for number in told if number.percent or number.value < 100)]
-    allowed = {inquiry.today.year}.union(
+    stated = [*given, *(number for number in told if number.percent or number.value < 100)]
+    stated += [each.number for table in run.lexicon.tables for each in title_figures(table)]
+    allowed = {run.lexicon.today.year}.union(
         *({n.value, n.fraction, n.value / n.scale, 1 + n.fraction, 1 - n.fraction} for n in stated)
     )
     conditions = _conditions(run)
@@ -37,7 +39,7 @@ def typed_in(run: Run, inquiry: Inquiry) -> Iterator[str]:
         for flow in _leaves(output.flow):
             for number in sorted(flow.typed):
                 is_given = any(isclose(number, abs(each)) for each in allowed | conditions)
-                is_made_up = number in flow.spread_over and _is_unexplained(number, run, inquiry)
+                is_made_up = number in flow.spread_over and _is_unexplained(number, run, asked)
                 if not is_given and (is_made_up or not _is_harmless(number, flow.from_data)):
                     yield f"The figure {number:,} is typed into the code."
 
@@ -60,17 +62,17 @@ def _is_harmless(number: float, worked_in: bool) -> bool:
     return number in CONVERSIONS or (number > 0 and log10(number).is_integer())
 
 
-def _is_unexplained(number: float, run: Run, inquiry: Inquiry) -> bool:
+def _is_unexplained(number: float, run: Run, asked: Question) -> bool:
     """A small number that a total is divided by or padded with, as in `len(df) / 8`.
 
     It may convert a unit, or count things that the question names or that the table holds.
     """
     if number not in range(3, 13):
         return False
-    question, lexicon = inquiry.question, run.lexicon
+    question, lexicon = asked.text, run.lexicon
     read = run.flow.texts & lexicon.columns.keys()
     said = " ".join([fold(question), *map(plain_name, read)])
-    is_dated = run.flow.calls & (DATING - {"iloc"}) or find_periods(question, inquiry.today)
+    is_dated = run.flow.calls & (DATING - {"iloc"}) or find_periods(question, run.lexicon.today)
     if is_dated or says(said, "question.converting"):
         return False
     counts = {len(run.flow.texts - read), len(lexicon.values_in(question)), len(read)}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from core.evidence.audit.short_forms import short_forms
 from core.evidence.facts.coverage import reads, uses_period, uses_value
-from core.evidence.inquiry import Inquiry
+from core.evidence.question import Question
 from core.evidence.run import Run
 from core.evidence.tags import Mention, is_everyday, shares, united
 from core.evidence.words import ends_with, plain_name, says, starts_with
@@ -16,10 +16,10 @@ from core.present.numbers import is_number
 EXCLUDING = re.compile(r"!=|~|\bnot in\b|\.ne\(")
 
 
-def left_out(runs: Sequence[Run], inquiry: Inquiry) -> Iterator[tuple[int, int]]:
-    question, run = inquiry.question, runs[-1]
+def left_out(runs: Sequence[Run], asked: Question) -> Iterator[tuple[int, int]]:
+    question, run = asked.text, runs[-1]
     mentions = run.lexicon.values_in(question)
-    periods = outside(find_periods(question, inquiry.today), [m for m in mentions if _is_id(m)])
+    periods = outside(find_periods(question, run.lexicon.today), [m for m in mentions if _is_id(m)])
     mentions += outside(list(short_forms(question, run.lexicon)), mentions)
     for period in periods:
         if _is_asked_for(period, run, question) and not any(uses_period(r, period) for r in runs):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from math import isclose, log10
 
 from core.evidence.facts.coverage import reads
-from core.evidence.inquiry import Inquiry
+from core.evidence.question import Question
 from core.evidence.run import Run
 from core.evidence.tags import CALENDAR, ISO_DATE, united
 from core.evidence.words import ends_with, plain_name, says, starts_with, words
@@ -19,15 +19,15 @@ UNIT = re.compile(r"(?: ?[a-z]+| ?[一-鿿]{1,3})? ?")
 NEAR = 16  # characters between a limit and the name of its column
 
 
-def dropped_thresholds(runs: Sequence[Run], inquiry: Inquiry) -> Iterator[Span]:
-    question, run = fold(inquiry.question), runs[-1]
+def dropped_thresholds(runs: Sequence[Run], asked: Question) -> Iterator[Span]:
+    question, run = fold(asked.text), runs[-1]
     # Asked whether a total passes a limit, the code may give the total and the reply compare.
     if says(question, "question.confirming", "question.whether", "figure.premise"):
         return
     if any(map(_compares, runs)) or _selects_by_a_stand_in(run, question):
         return
     numbers = outside(find_numbers(question), run.lexicon.values_in(question))
-    for number in outside(numbers, find_periods(question, inquiry.today)):
+    for number in outside(numbers, find_periods(question, run.lexicon.today)):
         is_dropped = _is_a_limit(number, question) and not any(_holds(r, number) for r in runs)
         if is_dropped and _bounds_the_rows(number, question, run):
             yield number.span

@@ -3,8 +3,8 @@
 import ast
 
 from core.evidence.code.expressions import Reader
-from core.evidence.code.flow import Flow, blend
-from core.evidence.code.operations import ARITHMETIC, aggregated_by, applied, computed
+from core.evidence.code.flow import Flow, blend, constant
+from core.evidence.code.operations import ARITHMETIC, STATISTICS, aggregated_by, applied, computed
 from core.evidence.code.positions import FIRST, LAST, ranked, steps_of, taken
 from core.evidence.code.selection import queried, scope_of
 
@@ -17,6 +17,13 @@ WRAPPING = {
 }
 TAKING_ALL = {"zip", "max", "min", "dict", "format", "DataFrame", "Series"}
 SELECTING = {"isin", "eq", "get", "xs", "get_group"}
+# The first parameters of each, and those among them that are keys.
+GROUPING = {
+    "groupby": ["by"],
+    "resample": [],
+    "pivot_table": ["values", "index", "columns", "aggfunc"],
+}
+KEYS = ("by", "on", "index", "columns")
 
 
 class CallReader(Reader):
@@ -60,6 +67,7 @@ class CallReader(Reader):
     def _method(
         self, name: str, holder: Flow, call: ast.Call, given: list[Flow], named: dict[str, Flow]
     ) -> Flow:
+        holder = self._grouped(name, holder, given, named)
         if name in ARITHMETIC and given:
             return computed(ARITHMETIC[name], holder, given[0])
         if name in ("head", "tail", "sample"):
@@ -82,7 +90,7 @@ class CallReader(Reader):
             holder = holder.but(sifted=holder.sifted | holder.columns | passed.texts | passed.calls)
         if name in ("apply", "pivot_table", "merge"):
             holder = holder.but(columns=frozenset(), parts={} if name == "apply" else holder.parts)
-        flow = applied(name, holder)
+        flow = _across_rows(applied(name, holder), holder, named)
         if name in ("sort_values", "nlargest", "nsmallest", "value_counts"):
             key = (
                 flow
@@ -93,6 +101,23 @@ class CallReader(Reader):
         if name == "rename":
             return flow.but(parts=_renamed(flow, call))
         return flow.but(parts={}) if name in ("T", "unstack", "stack") else flow
+
+    def _grouped(self, name: str, holder: Flow, given: list[Flow], named: dict[str, Flow]) -> Flow:
+        """Notes the keys of a grouping, and what is aggregated by a name in quotes."""
+        if name == "transform" and given and len(how := given[0].texts & STATISTICS.keys()) == 1:
+            return holder.noting(min(how))
+        if name not in GROUPING:
+            return holder
+        settings = dict(zip(GROUPING[name], given, strict=False)) | named
+        keys = Flow().given(*(settings[key] for key in KEYS if key in settings))
+        holder = holder.given(Flow(grouped_by=self._columns_named(keys)))
+        values, how = settings.get("values", Flow()), settings.get("aggfunc", constant("mean"))
+        for statistic in (how.texts | how.calls) & {"sum", "mean"}:
+            holder = holder.given(holder.but(columns=self._columns_named(values)).noting(statistic))
+        return holder
+
+    def _columns_named(self, flow: Flow) -> frozenset[str]:
+        return frozenset(flow.texts & self.lexicon.columns.keys())
 
     def _sort_key(self, holder: Flow, settings: list[Flow]) -> Flow:
         """Nothing is known of an order by several columns, or by one of labels."""
@@ -117,6 +142,13 @@ class CallReader(Reader):
             for name, column, function in wanted
         ]
         return aggregated_by(holder, how, named)
+
+
+def _across_rows(flow: Flow, holder: Flow, named: dict[str, Flow]) -> Flow:
+    """With `axis=1` each row keeps a figure of its own."""
+    if "axis" not in named or 0 in named["axis"].numbers:
+        return flow
+    return flow.but(aggregations=holder.aggregations, aggregated=holder.aggregated)
 
 
 def _renamed(flow: Flow, call: ast.Call) -> dict[object, Flow]:

@@ -111,7 +111,10 @@ class Reader(ABC):
         if name not in self.lexicon.columns:
             return holder.given(named).but(parts={})
         form = holder.form or ("amount" if self.lexicon.columns[name].is_numeric else None)
-        return holder.given(named).but(columns=frozenset([name]), form=form, parts={})
+        column = holder.given(named).but(columns=frozenset([name]), form=form, parts={})
+        if holder.statistic and not holder.columns:  # `groupby("Team").sum()["Pay"]`
+            return column.but(aggregated=False).noting(holder.statistic).but(aggregated=True)
+        return column
 
     def _indexed(self, holder: Flow, key: ast.expr) -> Flow:
         """The first key is the one that picks rows."""

@@ -9,6 +9,17 @@ from core.evidence.tags import Tags, united
 Form = Literal["count", "fraction", "hundredths", "flag", "amount"]
 
 
+@dataclass(frozen=True)
+class Aggregation:
+    """Cells of the table that were made into a figure, and what had been done to them by then."""
+
+    statistic: str
+    columns: frozenset[str]
+    combined: bool
+    calls: frozenset[str]
+    alike_in: frozenset[str]  # the columns that they were grouped by, or narrowed to one value of
+
+
 @dataclass(frozen=True, eq=False)
 class Flow:
     # Everything that reached the value, as a figure or as a condition.
@@ -20,12 +31,16 @@ class Flow:
     sampled: bool = False  # computed from a few rows taken by position
     sifted: frozenset[str] = frozenset()  # columns whose values may be picked without spelling them
     spread_over: frozenset[float] = frozenset()  # constants that divide or pad a total
+    grouped_by: frozenset[str] = frozenset()
+    aggregations: frozenset[Aggregation] = frozenset()
 
     # What the value is.
     columns: frozenset[str] = frozenset()  # the table's columns that it measures
+    combined: bool = False  # by multiplying, dividing or subtracting them
     scope: Tags = field(default_factory=dict)  # the values and periods it was narrowed to
     form: Form | None = None
     statistic: str | None = None
+    aggregated: bool = False  # it is no longer cells of the table
     factor: float = 1  # the powers of ten it was multiplied by
     sides: tuple[Tags, Tags] | None = None  # for a difference or a ratio, the scope of each side
     signed: bool = False  # a difference whose sign was kept
@@ -60,7 +75,19 @@ class Flow:
             sampled=any(flow.sampled for flow in every),
             sifted=frozenset().union(*(flow.sifted for flow in every)),
             spread_over=frozenset().union(*(flow.spread_over for flow in every)),
+            grouped_by=frozenset().union(*(flow.grouped_by for flow in every)),
+            aggregations=frozenset().union(*(flow.aggregations for flow in every)),
         )
+
+    def noting(self, statistic: str) -> "Flow":
+        """That its cells are about to be aggregated. The largest of some totals is no such case."""
+        counts_rows = statistic == "count"
+        if self.aggregated or not (self.columns or (counts_rows and self.from_data)):
+            return self
+        columns = frozenset() if counts_rows else self.columns
+        alike_in = self.grouped_by | {name for name, keys in self.scope.items() if len(keys) == 1}
+        noted = Aggregation(statistic, columns, self.combined, self.calls, alike_in)
+        return self.but(aggregations=self.aggregations | {noted})
 
     def part(self, key: object) -> "Flow":
         """One column, entry or item; the whole, where the code does not tell them apart."""
@@ -91,6 +118,8 @@ def blend(flows: Iterable[Flow]) -> Flow:
     return Flow(
         typed=frozenset().union(*(flow.typed for flow in every)),
         columns=frozenset().union(*(flow.columns for flow in real)),
+        combined=any(flow.combined for flow in real),
+        aggregated=all(flow.aggregated for flow in real),
         scope={dimension: scope[dimension] for dimension in shared},
         form=common("form"),
         statistic=common("statistic"),

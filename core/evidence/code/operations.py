@@ -36,6 +36,8 @@ def applied(name: str, flow: Flow) -> Flow:
         flow = flow.each(order=0, end=0)
     if name in COUNTING or name in STATISTICS or name in NAMING:
         return _aggregated(name, flow)
+    if name == "cumsum":
+        return flow.noting("sum")
     if name in TESTING:
         return Flow(form="flag", raw=flow.raw, few=flow.few, scope=flow.scope).given(flow)
     if name in REORDERING:
@@ -53,7 +55,10 @@ def applied(name: str, flow: Flow) -> Flow:
 def _aggregated(name: str, flow: Flow) -> Flow:
     statistic = STATISTICS.get(name) or NAMING.get(name)
     form: Form | None = flow.form
-    if name in COUNTING or (name, form) == ("sum", "flag"):
+    is_a_count = name in COUNTING or (name, form) == ("sum", "flag")
+    if noted := "distinct" if name == "nunique" else "count" if is_a_count else statistic:
+        flow = flow.noting(noted)
+    if is_a_count:
         flow = Flow(scope=flow.scope, cut=flow.cut, few=flow.few).given(flow)
         form, statistic = "count", "count"
     elif (name, form) == ("mean", "flag"):
@@ -64,6 +69,7 @@ def _aggregated(name: str, flow: Flow) -> Flow:
     picked = statistic in ("max", "min")
     return flow.but(
         form=form,
+        aggregated=True,
         statistic=None if picked and flow.statistic else statistic,
         picked=picked and flow.statistic is not None,
         sampled=flow.sampled or flow.few,
@@ -75,6 +81,8 @@ def _aggregated(name: str, flow: Flow) -> Flow:
 
 def computed(operator: ast.operator, left: Flow, right: Flow) -> Flow:
     both = blend([left, right]).but(statistic=None)
+    if left.from_data and right.from_data and not isinstance(operator, ast.Add):
+        both = both.but(combined=True)
     if isinstance(operator, ast.BitAnd):
         return both.but(scope=united([left.scope, right.scope]))
     if isinstance(operator, ast.Mult | ast.Div) and (scaled := _scaled(operator, left, right)):

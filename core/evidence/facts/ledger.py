@@ -3,17 +3,18 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cached_property
 
 from core.evidence.code.flow import Flow
 from core.evidence.facts.coverage import uses_period, uses_value
 from core.evidence.facts.datum import Datum
-from core.evidence.inquiry import Inquiry
 from core.evidence.run import Run
 from core.evidence.tags import Lexicon, Mention, Tags, united
 from core.evidence.words import plain_name, says, unit_size, words
 from core.language.numbers import NumberMention, find_numbers
 from core.language.spans import fold
+from core.meaning import Catalog
 from core.present.numbers import is_number
 from core.store.table import Table
 from schemas.answer import Fact, Origin
@@ -23,7 +24,9 @@ COUNT = Flow(form="count")
 
 @dataclass(frozen=True, eq=False)
 class Ledger:
-    inquiry: Inquiry
+    question: str
+    today: date
+    catalog: Catalog
     runs: Sequence[Run]
     observed: Sequence[Fact]
     _concerning: dict[Mention, bool] = field(default_factory=dict)
@@ -33,8 +36,8 @@ class Ledger:
         if len(self.runs) == 1:
             return self.runs[0].lexicon
         tables = [table for run in self.runs for table in run.lexicon.tables]
-        focus = self.inquiry.tables[self.inquiry.focus]
-        return Lexicon(list(dict.fromkeys(tables or [focus])), self.inquiry.today)
+        focus = self.catalog.tables[self.catalog.focus]
+        return Lexicon(list(dict.fromkeys(tables or [focus])), self.today)
 
     @cached_property
     def figures(self) -> list[Datum]:
@@ -103,12 +106,12 @@ class Ledger:
 
     @cached_property
     def asked(self) -> list[NumberMention]:
-        return find_numbers(self.inquiry.question)
+        return find_numbers(self.question)
 
     @cached_property
     def headings(self) -> list[str]:
         """The names of columns, tables and files, whose words and numbers claim nothing."""
-        tables = [table.info for table in self.inquiry.tables.values()]
+        tables = [table.info for table in self.catalog.tables.values()]
         names = [name for info in tables for name in (info.name, info.file, info.sheet) if name]
         exports = [label for fact in self.observed for label in fact.labels]
         return [*self.lexicon.columns, *names, *exports]
@@ -146,7 +149,7 @@ class Ledger:
 
     @cached_property
     def checks_a_guess(self) -> bool:
-        return self.flag is False or says(fold(self.inquiry.question), "question.confirming")
+        return self.flag is False or says(fold(self.question), "question.confirming")
 
     def is_a_guess(self, datum: Datum) -> bool:
         """The question's own figure, which the code hands back beside the real one."""

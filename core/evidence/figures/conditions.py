@@ -8,13 +8,14 @@ from core.evidence.facts.ledger import Ledger
 from core.evidence.figures.passage import MASK, Figure, Passage, opening, within
 from core.evidence.figures.precision import readings
 from core.evidence.tags import TOTAL, united
-from core.evidence.words import ends_with, says, starts_with, words
+from core.evidence.words import ends_with, plain_name, says, starts_with, words
 from core.language.numbers import NumberMention
 from core.language.spans import fold
 
 RANGE_BEFORE = re.compile(r"^\D{0,6}?(?:[-–—~到至]|to) ?[$¥€£]?$|between [$¥€£]?$")
 RANGE_AFTER = re.compile(r"^\D{0,6}?(?:[-–—~到至]|to) ?[$¥€£]?$|^-[a-z]")
 UNIT = re.compile(r"[ -]?([a-z]{1,4}|[一-鿿])")
+NOUN = re.compile(r"[ -]?[个家]?([a-z]+?(?=s?\b)|[一-鿿])s?")
 KIND = re.compile(r"[ 个家]([a-z]{4,}|[一-鿿]{2})")
 AMONG = re.compile(r"[一-鿿]{1,4}[中里]")
 SMALL = 12
@@ -59,10 +60,12 @@ def is_a_condition(figure: Figure, passage: Passage, ledger: Ledger) -> bool:
         return True
     if asked is None:
         return False
-    is_asked_so = says(fold(ledger.inquiry.question), "figure.exactly")
+    is_asked_so = says(fold(ledger.question), "figure.exactly")
     is_stressed = ends_with(figure.before, "figure.exactly") and not is_asked_so
     if coded and not is_stressed and not _is_only_tested(sizes, ledger):
         return _has_same_unit(figure, asked, ledger) or _is_set_apart(figure, passage, ledger)
+    if _is_echoed(figure, asked, ledger):
+        return True
     return _is_set_apart(figure, passage, ledger) or _is_a_true_bound(figure, ledger)
 
 
@@ -91,6 +94,28 @@ def counts_labels(figure: Figure, passage: Passage, ledger: Ledger) -> bool:
             if number.value in sizes if others else points and len(keys) == number.value:
                 return True
     return False
+
+
+def _is_echoed(figure: Figure, asked: NumberMention, ledger: Ledger) -> bool:
+    """The question's own "twelve months", said again: it names them, and claims nothing."""
+    question = fold(ledger.question)
+    ours, theirs = NOUN.match(figure.after), NOUN.match(question, asked.span[1])
+    is_plain = asked.kind == "plain" and not (asked.percent or figure.is_money)
+    if not (is_plain and ours and theirs and ours[1] == theirs[1]) or ledger.checks_a_guess:
+        return False
+    if starts_with(figure.after, "question.spanning"):
+        return True
+    if figure.bound or says(question[: asked.span[0]][-12:], "figure.over", "figure.under"):
+        return False
+    lexicon = ledger.lexicon
+    held = [
+        lexicon.distinct(c)
+        for c in lexicon.columns
+        if lexicon.is_text(c) and ours[1] in plain_name(c)
+    ]
+    if held:  # "our twelve stores" stands only if there are twelve
+        return asked.value in held
+    return asked.spelled and not says(ours[0], "figure.records")
 
 
 def _ends_an_id(figure: Figure, ledger: Ledger) -> bool:
@@ -140,7 +165,7 @@ def _is_a_limit(figure: Figure) -> bool:
 
 def _has_same_unit(figure: Figure, asked: NumberMention, ledger: Ledger) -> bool:
     """Not "100 orders" for a question about orders of over 100 units."""
-    question = fold(ledger.inquiry.question)
+    question = fold(ledger.question)
     before, after = question[: asked.span[0]], question[asked.span[1] :]
     if says(before[-12:], "figure.over", "figure.under") or says(after[:12], "figure.open_ended"):
         ours, theirs = UNIT.match(figure.after), UNIT.match(after)

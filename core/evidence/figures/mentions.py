@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from core.evidence.facts.coverage import date_ranges
 from core.evidence.facts.ledger import Ledger
+from core.evidence.figures.name_parts import cut_short
 from core.evidence.tags import (
     HALF,
     MONTH,
@@ -43,7 +44,7 @@ def find_mentions(text: str, ledger: Ledger) -> list[Mention]:
     values = [m for m in ledger.lexicon.values_in(text) if _is_meant(m, text, ledger)]
     periods = [
         Mention(period.span, _tags_of(period, text), period.relative, period)
-        for period in find_periods(re.sub(r"(?<=[\d月日])—(?=\d)", "-", text), ledger.inquiry.today)
+        for period in find_periods(re.sub(r"(?<=[\d月日])—(?=\d)", "-", text), ledger.today)
         if (not period.weak or _is_a_year(period, ledger)) and not _is_a_length(period, text)
     ]
     periods += _elliptic(text, periods)
@@ -56,6 +57,7 @@ def find_mentions(text: str, ledger: Ledger) -> list[Mention]:
             *_weekdays(text, ledger),
             *headings,
             *_shortened(text, ledger),
+            *cut_short(text, dict(_labels(ledger)), ledger),
         ]
     )
     by_span = {mention.span: mention.tags for mention in values}
@@ -125,7 +127,7 @@ def _is_a_year(period: PeriodMention, ledger: Ledger) -> bool:
     """A bare 2024 is an amount, unless the question, the code or the data has such a year."""
     year = period.first.year or 0
     spans = [each for run in ledger.runs for each in date_ranges(run)]
-    said = [ledger.inquiry.question, *ledger.headings]
+    said = [ledger.question, *ledger.headings]
     return (
         str(year) in ledger.given.get(YEAR, ())
         or year in ledger.constants

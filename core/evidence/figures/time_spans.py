@@ -28,6 +28,6 @@ def over_a_span(
 def _spans(ledger: Ledger) -> list[tuple[date, date]]:
     """The periods of the question; all of the data, where it names none."""
     held = [span for run in ledger.runs for span in date_ranges(run)]
-    periods = find_periods(ledger.inquiry.question, ledger.inquiry.today)
+    periods = find_periods(ledger.question, ledger.today)
     asked = [(period.dates(last.year), first, last) for period in periods for first, last in held]
     return [(start or first, end or last) for (start, end), first, last in asked] or held

@@ -32,7 +32,7 @@ def wrong_assertions(reading: Reading) -> Iterator[Refusal]:
 def _is_wrong_opening(reading: Reading) -> bool:
     ledger, said = reading.ledger, opening(reading.passage.plain)
     grid = ledger.runs[-1].direct
-    if says(fold(ledger.inquiry.question), "sentence.negation"):
+    if says(fold(ledger.question), "sentence.negation"):
         return False
     if said is None:
         return _denies_a_count(reading)
@@ -59,8 +59,8 @@ def _denies_a_count(reading: Reading) -> bool:
 
 def _upholds_a_false_guess(ledger: Ledger) -> bool:
     """A bare yes to "we spent 250,000, right?" upholds that figure."""
-    question = ledger.inquiry.question
-    numbers = outside(ledger.asked, find_periods(question, ledger.inquiry.today))
+    question = ledger.question
+    numbers = outside(ledger.asked, find_periods(question, ledger.today))
     numbers = outside(numbers, ledger.lexicon.values_in(question))
     guessed = [n for n in numbers if not (n.weak or n.ordinal or n.value in ledger.constants)]
     bounded = says(
@@ -77,7 +77,7 @@ def _unfounded(reading: Reading) -> Iterator[Mention]:
     """A name or a day that stands where the result's own should."""
     passage, ledger = reading.passage, reading.ledger
     named = [each.tags for run in ledger.runs for each in run.named]
-    asked = united(mention.tags for mention in ledger.lexicon.values_in(ledger.inquiry.question))
+    asked = united(mention.tags for mention in ledger.lexicon.values_in(ledger.question))
     for mention in passage.mentions:
         if mention.everyday or passage.is_aside(mention) or not mention.tags:
             continue
@@ -110,9 +110,9 @@ def _is_unknown_day(reading: Reading, mention: Mention, named: list[Tags]) -> bo
     if not days or mention.period is None or mention.period.grain != "day":
         return False
     ends = [day for run in ledger.runs for span in date_ranges(run) for day in span]
-    known = [*days, *(calendar_tags(d.year, d.month, d.day) for d in (*ends, ledger.inquiry.today))]
+    known = [*days, *(calendar_tags(d.year, d.month, d.day) for d in (*ends, ledger.today))]
     spelt = any(mention.tags[DAY] & run.constants.get(DAY, frozenset()) for run in ledger.runs)
-    asked = mention.period.text in ledger.inquiry.question
+    asked = mention.period.text in ledger.question
     return not (spelt or asked or any(agrees(mention.tags, tags) for tags in known))
 
 
@@ -132,7 +132,7 @@ def _ranking(passage: Passage, question: str) -> list[Mention]:
 def _wrong_order(reading: Reading) -> Iterator[Refusal]:
     """A ranking runs one way."""
     passage = reading.passage
-    listed = _ranking(passage, fold(reading.ledger.inquiry.question))
+    listed = _ranking(passage, fold(reading.ledger.question))
     if len(listed) < 3:
         return
     orders = []

@@ -68,7 +68,7 @@ def lineups(reading: Reading, about: Tags, span: Span) -> list[Lineup]:
 
 def _asked_about(found: list[Lineup], reading: Reading) -> list[Lineup]:
     """The one measure that the question names; else all, but for a column of places."""
-    question = fold(reading.ledger.inquiry.question)
+    question = fold(reading.ledger.question)
     measures = [each for each in found if not says(each.sample.name, "rank.standing")] or found
     named = [each for each in measures if best_named(question, [each.sample])]
     return named if len({each.sample.name for each in named}) == 1 else measures

@@ -36,7 +36,7 @@ def wrong_winners(reading: Reading) -> Iterator[Refusal]:
 def _wrong_bare_answer(reading: Reading) -> Iterator[Refusal]:
     """The one label in a reply to "who sold most?" is the winner, in whatever words."""
     passage, ledger = reading.passage, reading.ledger
-    question = fold(ledger.inquiry.question)
+    question = fold(ledger.question)
     asked = words(*RANKS).findall(question)
     if len(asked) != 1 or not says(question, "rank.asking") or ledger.is_planned:
         return
@@ -58,7 +58,7 @@ def _is_false(reading: Reading, word: re.Match[str], clause: Span) -> bool:
     ends, (nth, count) = _ends(word[0], passage.words_in(clause), reading), _places(reading, clause)
     if says(word[0], "rank.nth", "rank.placing"):
         # Places count from the top, unless the ranking may start at its other end.
-        asked = fold(reading.ledger.inquiry.question) + passage.bare[: word.start()]
+        asked = fold(reading.ledger.question) + passage.bare[: word.start()]
         other_way = [] if ends == {LOW} else ["rank.low"]
         ends = {HIGH, LOW} if says(asked, "rank.either", *other_way) else ends
     verdicts = []
@@ -86,7 +86,7 @@ def _is_false_runner_up(reading: Reading, word: re.Match[str]) -> bool:
         later, earlier = own[:1], [m for m in earlier if m not in own]
     leaders = [m for m in earlier if later and m.tags.keys() == later[0].tags.keys()]
     if not leaders:
-        either_end = says(fold(reading.ledger.inquiry.question), "rank.low", "rank.either")
+        either_end = says(fold(reading.ledger.question), "rank.low", "rank.either")
         ends = {HIGH, LOW} if either_end else {HIGH}
         is_second = (_holds(reading, m.tags, ends, range(2, 3), sentence) for m in later[:1])
         return word[0] == "runner-up" and False in is_second

@@ -5,7 +5,8 @@ from pydantic import BaseModel
 
 from core.store.shelf import Drawer
 from core.workspace import Workspace, access
-from core.workspace.service import LOCAL_USER, NoSuchWorkspaceError, Service
+from core.workspace.installation import NoSuchWorkspaceError
+from core.workspace.service import LOCAL_USER, Service
 from schemas.message import Language, SheetproofError, msg
 from schemas.settings import Settings
 

@@ -52,7 +52,7 @@ def test_the_prompt_s_own_example_passes_the_gate(ask):
     reply = query(code, answer, understood_as=understood_as)
     answered = ask("Which region sold most in March?", reply)
     assert (answered.text, answered.values) == ("East sold the most in March: 45.", ["East"])
-    assert answered.understood_as == understood_as
+    assert answered.understood_as.splitlines()[0] == understood_as
 
 
 def test_a_currency_sign_may_stand_before_a_slot(ask):
@@ -168,7 +168,7 @@ def test_looking_at_the_file_proves_nothing_about_its_rows(ask, look, said):
 
 def test_a_model_that_only_looks_is_stopped_in_the_end(ask):
     answer = ask(TOTAL_QUESTION, call("list_files"))
-    assert (answer.status, answer.model_calls) == ("declined", 10)
+    assert (answer.status, answer.model_calls) == ("declined", 4)
 
 
 def test_the_trace_has_each_step_with_its_cost(ask):

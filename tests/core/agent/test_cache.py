@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -8,6 +7,7 @@ from schemas.table import ReadingChoices
 from tests.core.agent.conftest import ORDERS
 from tests.core.agent.programs import TOTAL, TOTAL_CODE, TOTAL_QUESTION, amount_in
 from tests.model_server import call, query
+from tests.proofs import task_for
 
 DECLINE = call("decline", reason="The model was asked.")
 DOUBLED = ORDERS | {"Amount ($)": [2 * amount for amount in ORDERS["Amount ($)"]]}
@@ -68,9 +68,9 @@ def test_a_relative_period_is_resolved_in_the_key(orders, model):
         "rows = df[df['Date'].dt.to_period('M') == month]\nresult = rows['Units'].sum()"
     )
     model.script(query(code, "{result} units were sold."))
-    inquiry = orders.inquiry("How many units were sold last month?")
+    question = "How many units were sold last month?"
     days = [date(2024, 4, 10), date(2024, 4, 25), date(2024, 5, 1)]
-    answers = [consult(replace(inquiry, today=day), model.endpoint()) for day in days]
+    answers = [consult(task_for(orders, question, today=day), model.endpoint()) for day in days]
     assert [(a.engine, *a.values) for a in answers] == [
         ("model", 68),
         ("cache", 68),

@@ -13,6 +13,7 @@ from core.agent.endpoint import (
 )
 from tests.core.agent.programs import TOTAL, TOTAL_CODE, TOTAL_QUESTION
 from tests.model_server import KEY, ModelServer, Raw, call, error, query
+from tests.proofs import task_for
 
 
 @pytest.fixture
@@ -94,6 +95,6 @@ def test_settings_that_cannot_work_are_refused_without_quoting_them(shelf, order
     endpoint = other.endpoint(**fields)
     with pytest.raises(EndpointError):
         save_endpoint(shelf, endpoint)
-    answer = consult(orders.inquiry(TOTAL_QUESTION), endpoint)
+    answer = consult(task_for(orders, TOTAL_QUESTION), endpoint)
     assert answer.status == "failed"
     assert "secret" not in answer.model_dump_json()

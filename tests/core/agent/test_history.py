@@ -1,10 +1,9 @@
-from dataclasses import replace
-
 import pytest
 
 from core.agent import consult
 from tests.core.agent.programs import amount_in
 from tests.model_server import call, query
+from tests.proofs import task_for
 
 DECLINE = call("decline", reason="No.")
 
@@ -41,7 +40,7 @@ def test_a_long_chat_is_bounded_and_keeps_its_oldest_facts(ask, orders, model):
     sizes = []
     for turns in ([], history):
         model.script(DECLINE)
-        consult(replace(orders.inquiry("And units?"), history=turns), model.endpoint())
+        consult(task_for(orders, "And units?", turns), model.endpoint())
         sizes.append(len(model.last_said()))
     assert sizes[1] - sizes[0] < 6500
     assert "Sum in North" in model.last_said()

@@ -1,9 +1,9 @@
 import pytest
 
-from core.agent.mentions import find_mentions
 from core.agent.planner import plan_parts
 from tests.core.agent.programs import BY_REGION_CODE, TOTAL, TOTAL_CODE, TOTAL_QUESTION
 from tests.model_server import call, query
+from tests.proofs import task_for
 
 COMPOUND = "What is the total amount? What is the average of units?"
 BOTH = query(
@@ -23,12 +23,16 @@ BOTH = query(
         ("下载量最高的是哪个？", [False]),
         ("Total the units, then find the top buyer and export it to Excel", [False, False, True]),
         ("先按地区汇总金额，然后找出最大的一笔，并导出", [False, False, True]),
+        ("What is the total amount? Exclude the orders from West.", [False]),
+        ("Average units; only East, highest first", [False]),
+        ("Total amount? It is for the board pack", [False]),
+        ("总金额是多少？West 的不算", [False]),
+        ("Total amount? For West, what are the units?", [False, False]),
         ("1. Total amount\n2. Average units", [False, False]),
     ],
 )
 def test_a_request_is_split_only_where_another_begins(orders, question, exports):
-    inquiry = orders.inquiry(question)
-    parts = plan_parts(inquiry, find_mentions(question, inquiry.tables, inquiry.focus))
+    parts = plan_parts(task_for(orders, question))
     assert [part.is_export for part in parts] == exports
 
 

@@ -37,7 +37,15 @@ def test_every_tool_is_offered(ask, model):
     ask(TOTAL_QUESTION, TOTAL)
     assert {tool["function"]["name"] for tool in model.requests[0]["tools"]} == {
         *("list_files", "lookup_schema", "inspect_file", "profile_dataset", "read_csv"),
-        *("read_excel", "execute_data_query", "write_csv", "create_excel", "decline", "ask_back"),
+        *(
+            "read_excel",
+            "execute_data_query",
+            "write_csv",
+            "create_excel",
+            "decline",
+            "ask_back",
+            "run_job",
+        ),
     }
 
 

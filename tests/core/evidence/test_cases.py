@@ -1,13 +1,13 @@
 """True replies pass unchanged and false ones are stopped, in the many ways that models write."""
 
 import tomllib
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from core.evidence import FalseResultError, Proof
+from core.evidence import FalseResultError
 from schemas.program import Program
+from tests.proofs import proof_for
 
 CASES = Path(__file__).with_name("cases")
 
@@ -23,17 +23,17 @@ def cases(kind):
 
 @pytest.fixture(scope="module")
 def proof_of(service):
-    inquiries = {}
+    workspaces = {}
     for file in CASES.glob("*.csv"):
         workspace = service.create(owner=f"cases of {file.stem}")
         workspace.add_file(file.name, file)
-        inquiries[file.stem] = workspace.inquiry("")
-    return lambda table, case: Proof(replace(inquiries[table], question=case["question"]))
+        workspaces[file.stem] = workspace
+    return lambda table, case: proof_for(workspaces[table], case["question"])
 
 
 def reply(proof, code, text):
     template = text if "{" in text else None
-    run = proof.run(Program(code=code, table=proof.inquiry.focus, answer=template))
+    run = proof.run(Program(code=code, table=proof.catalog.focus, answer=template))
     return run.sentence or text
 
 
@@ -56,7 +56,7 @@ def test_a_false_reply_is_stopped(proof_of, table, case, text):
 @pytest.mark.parametrize(("table", "case", "code"), cases("right"))
 def test_code_that_does_what_was_asked_is_accepted(proof_of, table, case, code):
     proof = proof_of(table, case)
-    proof.run(Program(code=code, table=proof.inquiry.focus))
+    proof.run(Program(code=code, table=proof.catalog.focus))
     assert proof.answer(None, "model").status == "answered"
 
 
@@ -64,6 +64,6 @@ def test_code_that_does_what_was_asked_is_accepted(proof_of, table, case, code):
 def test_a_false_result_is_refused_and_leaves_nothing_to_show(proof_of, table, case, code):
     proof = proof_of(table, case)
     with pytest.raises(FalseResultError):
-        proof.run(Program(code=code, table=proof.inquiry.focus))
+        proof.run(Program(code=code, table=proof.catalog.focus))
     answer = proof.answer(None, "model")
     assert (answer.status, answer.values, answer.table) == ("declined", [], None)

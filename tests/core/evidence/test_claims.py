@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from core.evidence import Proof
 from schemas.answer import Fact
+from tests.proofs import proof_for
 
 BY_REGION = "result = df.groupby('Region')['Amount'].sum()"
 JUMBLE = (
@@ -70,18 +70,20 @@ def test_a_refusal_names_the_label_but_gives_away_no_other_cell(proven):
 def test_the_account_of_the_question_is_gated_too(proven, understood_as, kept):
     code = "result = df[df['Amount'] > 500].groupby('Region')['Amount'].sum()"
     answer = proven(code, understood_as=understood_as).answer(None, "model")
-    assert answer.understood_as == (understood_as if kept else "")
+    assert (understood_as in answer.understood_as) is kept
 
 
-def test_what_a_tool_observed_supports_a_reply_with_no_run(inquire):
-    proof = Proof(inquire("How many files?", {"a": [1, 2, 3]}))
+def test_what_a_tool_observed_supports_a_reply_with_no_run(workspace):
+    workspace.add_file("data.csv", b"a\n1\n2\n3\n")
+    proof = proof_for(workspace, "How many files?")
     proof.observe(Fact(key="workspace:file_count=75", value=75, column="files"))
     assert proof.answer("There are 75 files.", "model").claims[0].fact == "workspace:file_count=75"
     assert not proof.check("There are 57 files.").passed
 
 
-def test_nothing_computed_proves_nothing(inquire):
-    answer = Proof(inquire("Total?", {"a": [1, 2, 3]})).answer("It is 1,243.", "model")
+def test_nothing_computed_proves_nothing(workspace):
+    workspace.add_file("data.csv", b"a\n1\n2\n3\n")
+    answer = proof_for(workspace, "Total?").answer("It is 1,243.", "model")
     assert answer.status == "declined"
     assert "1,243" not in answer.text
 

@@ -1,8 +1,8 @@
 import pytest
 
-from core.evidence import prove
 from sandbox import RunError
 from schemas.program import Program
+from tests.proofs import proof_for
 
 SHARE = "result = (df['Region'] == 'East').mean()"
 
@@ -42,20 +42,14 @@ def test_the_words_and_numbers_of_a_quoted_cell_claim_nothing(proven):
     assert proof.check(proof.runs[0].sentence).passed
 
 
-def test_code_that_fails_is_an_answer_and_not_an_exception(inquire):
-    inquiry = inquire("Total?", {"a": [1, 2]})
-    failed = prove(inquiry, Program(code="result = df['b']", table=inquiry.focus), "builtin")
-    typed = prove(inquiry, Program(code="result = 1243", table=inquiry.focus), "cache")
+def test_code_that_fails_is_an_answer_and_not_an_exception(workspace):
+    workspace.add_file("data.csv", b"a\n1\n2\n3\n")
+    proof = proof_for(workspace, "Total?")
+    failed = proof.prove(Program(code="result = df['b']", table="data.csv"), "builtin")
+    typed = proof.prove(Program(code="result = 1243", table="data.csv"), "cache")
     assert (failed.status, typed.status, typed.values) == ("failed", "declined", [])
 
 
 def test_a_year_is_written_without_a_separator(proven):
     code = "result = df.groupby(df['Date'].dt.year.rename('Year')).size()"
     assert proven(code, answer="{result}").runs[0].sentence == "2024 6"
-
-
-def test_a_plans_sentence_may_repeat_its_filter_but_no_other_number(proven):
-    code, plan = "result = len(df[df['Amount'] == 430])", {"filters": [{"values": [430]}]}
-    for value, passes in ((430, True), (431, False)):
-        proof = proven(code, "", answer=f"Rows: {{result}} (Amount is {value}).", plan=plan)
-        assert proof.check(proof.runs[0].sentence).passed is passes

@@ -14,7 +14,7 @@ def test_the_source_names_the_columns_and_keeps_the_rows_used(proven):
     proof = proven("rows = df[df.Region == 'West']\nresult = rows['Amount'].sum()")
     [source] = proof.answer(None, "model").sources
     assert (source.columns, source.used_rows, source.total_rows) == (["Region", "Amount"], 2, 6)
-    assert proof.inquiry.artifacts.table(source.positions_file)["position"].to_pylist() == [1, 4]
+    assert proof.runner.artifacts.table(source.positions_file)["position"].to_pylist() == [1, 4]
 
 
 def test_all_rows_need_no_list_and_unsaid_rows_are_not_claimed(proven):

@@ -1,18 +1,26 @@
 """What the tools share while one question is worked on."""
 
 import re
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from collections.abc import Callable
+from typing import Any, Literal, Protocol
 
 from rapidfuzz import fuzz, process, utils
 
-from core.agent.mentions import Mentions
-from core.agent.privacy import Privacy
+from core.agent.mentions import find_mentions
+from core.agent.privacy import privacy_in_force
 from core.agent.prompting import harness, quoted
-from core.evidence import Proof
-from core.evidence.inquiry import Inquiry
+from core.evidence import Proof, Question
+from core.evidence.runner import Runner
+from core.meaning import Catalog
+from core.store.shelf import Shelf
 from core.store.table import Table
 from schemas.answer import TraceStep
+from schemas.kinds import Subject
+from schemas.message import Language, Message
+from schemas.settings import Settings
+from schemas.table import FileInfo
+
+Progress = Callable[[Message], None]
 
 
 class SentBackError(Exception):
@@ -23,19 +31,45 @@ class SentBackError(Exception):
         self.kind, self.summary, self.said = kind, summary, said
 
 
-@dataclass
-class Desk:
-    inquiry: Inquiry
-    privacy: Privacy
-    mentions: Mentions
-    proof: Proof
-    focus: str
-    called: set[str] = field(default_factory=set)
-    observed: bool = False  # a tool other than the code has given facts
+class WorkspaceView(Protocol):
+    """All that the agent needs of a workspace besides its tables."""
+
+    personal_shelf: Shelf
+
+    @property
+    def settings(self) -> Settings: ...
+
+    def files(self) -> list[FileInfo]: ...
+
+    def raw_top(self, name: str, rows: int) -> list[list[str]]: ...
+
+    def overview(self, subject: Subject, name: str, language: Language) -> Table: ...
+
+
+class Task:
+    def __init__(
+        self,
+        question: Question,
+        catalog: Catalog,
+        runner: Runner,
+        workspace: WorkspaceView,
+        progress: Progress = lambda step: None,
+    ) -> None:
+        self.question, self.catalog, self.runner = question, catalog, runner
+        self.workspace, self.progress = workspace, progress
+        self.privacy = privacy_in_force(workspace.personal_shelf, workspace.settings)
+        self.mentions = find_mentions(question.text, catalog.tables, catalog.focus)
+        self.proof = self.new_proof()
+        self.focus = catalog.focus  # until the model reads another table
+        self.called: set[str] = set()
+        self.observed = False  # a tool other than the code has given facts
+
+    def new_proof(self) -> Proof:
+        return Proof(self.question, self.catalog, self.runner, self.workspace.overview)
 
     @property
     def shows_results(self) -> bool:
-        return self.privacy.shows_all(table.info for table in self.inquiry.tables.values())
+        return self.privacy.shows_all(table.info for table in self.catalog.tables.values())
 
     def log(self, kind: Any, summary: str, seconds: float = 0.0, **detail: Any) -> TraceStep:
         step = TraceStep(kind=kind, summary=summary, seconds=seconds, detail=detail)
@@ -44,7 +78,7 @@ class Desk:
 
     def table(self, name: str | None, sheet: str | None = None) -> Table:
         """Only ever one of this workspace's: a name is looked up, never opened as a path."""
-        tables = self.inquiry.tables
+        tables = self.catalog.tables
         name = name or (tables[self.focus].info.file if sheet else self.focus)
         bare = re.split(r"[/\\]", name)[-1].strip().casefold()
         in_sheet = [t for t in tables.values() if not sheet or sheet == t.info.sheet]
