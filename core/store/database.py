@@ -1,17 +1,18 @@
 """The SQLite database, its format version and its migrations."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
 from typing import Any
 
 from core.store.files import DiskFullError
+from core.store.format_1 import migrate_format_1
 from schemas.message import SheetproofError, msg
 
-# Step n takes format version n to n + 1. A released step is never edited: append another.
-MIGRATIONS = [
+# Step n, SQL or a function, takes format n to n + 1. A released step is never edited: append one.
+MIGRATIONS: list[str | Callable[[Callable[..., list[Any]]], None]] = [
     """
     CREATE TABLE workspaces (
         id TEXT PRIMARY KEY,
@@ -32,11 +33,7 @@ MIGRATIONS = [
     CREATE TABLE questions_asked (owner TEXT NOT NULL, asked_at REAL NOT NULL);
     CREATE INDEX questions_by_owner ON questions_asked (owner, asked_at);
     """,
-    # Format 1 left a removed file's rows under artifacts/, so the next sweep tidies everywhere.
-    """
-    INSERT INTO documents (scope, kind, key, body)
-    SELECT 'workspace:' || id, 'untidy', '', '{}' FROM workspaces
-    """,
+    migrate_format_1,
 ]
 
 
@@ -86,7 +83,10 @@ class Database:
                 raise NewerFormatError(
                     msg("This data folder was saved by a newer Sheetproof. Upgrade to open it.")
                 )
-            for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
-                for statement in script.split(";"):
-                    self.execute(statement)
+            for number, step in enumerate(MIGRATIONS[version:], start=version + 1):
+                if isinstance(step, str):
+                    for statement in step.split(";"):
+                        self.execute(statement)
+                else:
+                    step(self.execute)
                 self.execute(f"PRAGMA user_version = {number}")

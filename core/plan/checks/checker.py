@@ -163,7 +163,7 @@ class _Walk:
 
     def _window(self, part: object) -> Expression | None:
         scope = self.scope
-        if isinstance(part, Corrected):
+        if isinstance(part, Corrected) or (isinstance(part, Figure) and scope.shape.find(part)):
             return part
         if not isinstance(part, Overall | Window) or scope.shape.find(part):
             return None
