@@ -65,6 +65,7 @@ def _columns(tables: list[Table]) -> list[Column] | None:
         changes = {
             "kind": kind,
             "unit": next(iter(units), None),
+            "unit_column": next(filter(None, (column.unit_column for column in columns)), None),
             "percent": any(column.percent for column in columns),
             "hidden": any(column.hidden for column in seen),
             "misfits": sum(column.misfits for column in seen),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from pydantic import BaseModel
@@ -113,7 +114,8 @@ class WorkspaceTables:
         """The tables as they are now. Each one's Meaning is worked out when it is first wanted."""
         if (focus := focus or self.focus) is None:
             raise NoTableError(msg("Add a file first, then ask about it."))
-        return self.meanings.catalog(self.tables(), focus)
+        catalog = self.meanings.catalog(self.tables(), focus)
+        return replace(catalog, faults=lambda name: self.review(name).moving_totals())
 
     def correct(self, corrections: Corrections) -> None:
         """For next month's file too."""
@@ -158,7 +160,16 @@ class WorkspaceTables:
 
     def _review(self, name: str, originals: dict[str, Table]) -> Review:
         others = [table for table in originals.values() if table.name != name]
-        return Review(originals[name], others, self.shelf, self.personal_shelf)
+        return Review(
+            originals[name],
+            others,
+            self.shelf,
+            self.personal_shelf,
+            meaning_of=lambda table: self.meanings.of({name: table}, name),
+            upload_of=lambda table: self.library.originals.path(
+                self.library.stored(table.info.file)
+            ),
+        )
 
     def _file_of(self, table: Table) -> FileInfo:
         first = next(iter(table.info.stacked_from), table.name)

@@ -64,6 +64,7 @@ class _Use:
             measures = list(filter(None, map(self.meaning.measure, own)))
             if each.statistic in ("sum", "mean") and measures:
                 yield from self._of_adding(each, measures)
+            if each.statistic not in ("count", "distinct"):
                 yield from self._of_mixing(each, measures)
         for status in self.meaning.statuses:
             if status.left_out and self._counts_void_rows(status):
@@ -116,7 +117,7 @@ class _Use:
             if sign and self._mixes(each, sign.column):
                 reason = f"“{name}” has no sign: net it, or keep “{sign.column}” apart."
                 yield Misuse(name, reason, measure.basis != "guessed")
-            if self._mixes(each, scenario.column):
+            if each.statistic in ("sum", "mean") and self._mixes(each, scenario.column):
                 reason = f"“{scenario.column}” names versions of the same figures: keep them apart."
                 yield Misuse(name, reason, scenario.basis != "guessed")
 
