@@ -6,6 +6,8 @@ from functools import cache, lru_cache
 
 from core.meaning.stems import word_file
 
+_ASIDE = re.compile(r"(?:[(（\[]|\b(?:at|on|as|of|after|before|per|vs|for|by)\b).*")
+
 
 @cache
 def hint_words(topic: str) -> frozenset[str]:
@@ -18,6 +20,17 @@ def says(text: str, topic: str) -> bool:
     (True, False, True)
     """
     return _pattern(topic).search(_spaced(text)) is not None
+
+
+def words_after(text: str, topic: str) -> str | None:
+    """What follows the last such word, up to a bracket or a preposition. It names the column.
+
+    >>> [words_after(name, "held") for name in ("Stock at close", "Opening hours", "Hours")]
+    ['', 'hours', None]
+    """
+    spaced = _spaced(text)
+    found = list(_pattern(topic).finditer(spaced))
+    return _ASIDE.sub("", spaced[found[-1].end() :]).strip(" .") if found else None
 
 
 def is_total(label: object) -> bool:

@@ -6,13 +6,14 @@ from itertools import combinations
 
 import numpy as np
 
-from core.meaning.infer.cells import Cells, Floats, Integers
+from core.meaning.infer.cells import Cells, Floats, Integers, last_place
 from core.meaning.infer.columns import Columns, Field
 from core.meaning.infer.names import is_held
 from schemas.meaning import Measure
 
 GLANCE = 40  # steps that every movement is tried on
 MOSTLY = 0.7  # a statement may have rows missing
+DIGITS = 3  # that must agree in all, since small numbers may by chance
 CENT = 0.0101
 MOST_TRIED_IN_FULL = 4
 
@@ -41,7 +42,7 @@ def find_running(
     field: Field, amounts: list[Field], columns: Columns
 ) -> tuple[Running, float] | None:
     """With the share of all its steps that agree."""
-    is_named = is_held(field) or field.says("perhaps_held")
+    is_named = is_held(field) or field.says("perhaps_held") or field.says("held")
     if not is_named and field.concepts not in ((), ("amount",)):
         return None
     # Monthly sales beside their change would pass the same test.
@@ -87,10 +88,15 @@ def _likely(field: Field, others: list[str], is_named: bool, columns: Columns) -
         changes = balances[later] - balances[earlier]
         fits = _fits(changes, moved[:, later])
         best = int(fits.argmax())
-        if fits[best] >= MOSTLY and len(set(np.abs(changes)) - {0}) >= (2 if is_named else 4):
+        if fits[best] >= MOSTLY and _digits(changes) >= (DIGITS if is_named else 2 * DIGITS):
             running = Running(field.name, per, movements[best], newest_first, date)
             found.append((-running.fit(sample), len(found), running))
     return [running for *_, running in sorted(found)]
+
+
+def _digits(changes: Floats) -> float:
+    different = np.unique(np.abs(changes[np.isfinite(changes)]))
+    return float(np.log10(1 + different / last_place(different.round(2))).sum())
 
 
 def _arrangements(

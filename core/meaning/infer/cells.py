@@ -120,6 +120,11 @@ def folded(texts: pa.Array) -> pa.Array:
     return pc.replace_substring(pc.utf8_lower(texts), " ", "")
 
 
+def months_of(days: Floats) -> Integers:
+    """Counted from January 1970."""
+    return np.nan_to_num(days).astype("datetime64[D]").astype("datetime64[M]").astype(np.int64)
+
+
 def last_place(numbers: Floats) -> float:
     """The size of the last decimal that any of them has.
 

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from core.meaning.infer.cells import Groups
+from core.meaning.infer.cells import Floats, months_of
 from core.meaning.infer.columns import Columns, Field
 from schemas.meaning import Calendar, Dated, DateRole, FiscalYear, Measure
 
@@ -55,7 +55,7 @@ def fiscal_year_of(date: str | None, columns: Columns) -> FiscalYear:
     if date is None:
         return unproved
     days = columns.cells.numbers(date)
-    ends = _months(np.array([np.nanmin(days), np.nanmax(days)]))
+    ends = months_of(np.array([np.nanmin(days), np.nanmax(days)]))
     first, span = int(ends[0] % 12) + 1, int(ends[1] - ends[0]) + 1
     for label in labels:
         if starts := _starts(days, label, columns):
@@ -79,18 +79,14 @@ def _names_years(label: Field, columns: Columns) -> bool:
     return isinstance(first, str) and label.holds("year") and bool(_FISCAL_LABEL.fullmatch(first))
 
 
-def _months(days: np.typing.NDArray[np.float64]) -> np.typing.NDArray[np.int64]:
-    return days.astype("datetime64[D]").astype("datetime64[M]").astype(np.int64)
-
-
-def _starts(days: np.typing.NDArray[np.float64], label: Field, columns: Columns) -> list[int]:
+def _starts(days: Floats, label: Field, columns: Columns) -> list[int]:
     """The first months with which each label has one year to itself."""
-    groups: Groups = columns.cells.groups(label.name)
+    groups = columns.cells.groups(label.name)
     kept = ~np.isnan(days) & np.asarray(columns.cells.arrow[label.name].is_valid())
     if groups.count > 100 or not kept.any():
         return []
     spans = [days[kept & (groups.codes == code)] for code in range(groups.count)]
-    ends = _months(np.array([(span.min(), span.max()) for span in spans if len(span)]))
+    ends = months_of(np.array([(span.min(), span.max()) for span in spans if len(span)]))
     years = {month: (ends - month + 1) // 12 for month in range(1, 13)}
     return [
         month

@@ -4,7 +4,7 @@ from core.meaning.infer.columns import Columns, Field
 from core.meaning.infer.parents import is_document
 from core.meaning.infer.snapshots import is_regular, series_of, time_of
 from core.meaning.vocabulary import is_a
-from schemas.meaning import Grain, Measure
+from schemas.meaning import Basis, Grain, Measure
 
 ENOUGH_ROWS = 8  # in fewer, any column may happen not to repeat
 MOSTLY_FULL = 0.8
@@ -29,7 +29,10 @@ def grain_of(columns: Columns, measures: tuple[Measure, ...]) -> Grain:
         lines += [f for f in columns.names if f.holds("product")]
         line = next((f for f in lines if cells.is_unique(parent.name, f.name)), None)
         key = (parent.name, line.name) if line and line is not parent else ()
-        return Grain(key=key, noun=noun_of(parent), parent=parent.name)
+        is_sure = not key and any(m.per == (parent.name,) and m.basis == "shown" for m in measures)
+        is_sure |= bool(key and line and line.column.is_numeric)  # its lines are numbered
+        basis: Basis = "shown" if is_sure else "guessed"
+        return Grain(key=key, noun=noun_of(parent), parent=parent.name, basis=basis)
     first = next(iter(columns.names), None)
     if first and first.is_identifier and cells.groups(first.name).count > 0.9 * cells.rows:
         return Grain(noun=noun_of(first))  # but for a few rows that were entered twice

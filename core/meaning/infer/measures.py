@@ -77,7 +77,7 @@ class _Measures:
             timed = with_time(named, field, amounts, self.columns)
             is_snapshot = timed.adds == "latest" and not timed.running
             once = named if is_snapshot else with_parent(named, field, amounts, self.columns)
-            self.measures[field.name] = once if once.adds == "once" else timed
+            self.measures[field.name] = timed if once.adds == "freely" else once
 
     def find_products(self) -> None:
         """What multiplies a quantity is a price, and stock times its price is held as stock is."""

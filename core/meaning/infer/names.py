@@ -4,7 +4,8 @@ import numpy as np
 
 from core.ingest.values.currencies import codes_of
 from core.ingest.values.units import without_scale
-from core.meaning.hints import says
+from core.meaning.headers import header
+from core.meaning.hints import ends_with, says, words_after
 from core.meaning.infer.columns import Columns, Field, names_a_period
 from core.meaning.vocabulary import is_a
 from schemas.meaning import Measure
@@ -26,12 +27,16 @@ def by_name(field: Field, columns: Columns) -> Measure:
 
 def is_held(field: Field) -> bool:
     """Named as what there is at a point in time."""
-    is_cumulative = field.says("accumulated")
-    return is_cumulative or (field.says("held") and not is_movement(field))
+    return field.says("accumulated") or names_what_is_held(field.name, "held")
 
 
-def is_movement(field: Field) -> bool:
-    return field.says("moved") and not field.says("in_place")
+def names_what_is_held(name: str, topic: str) -> bool:
+    """“Stock value” does, but not “Stock purchases”, “Opening hours” or 期末成绩."""
+    rest = words_after(name, topic)
+    if rest is None or (says(name, "moved") and not says(name, "in_place")):
+        return False
+    is_unit = not any(map(str.isalpha, rest)) or is_currency(rest.upper()) or names_a_period(rest)
+    return is_unit or ends_with(rest, "held_as") or ends_with(rest, "perhaps_held")
 
 
 def is_currency(unit: str | None) -> bool:
@@ -50,13 +55,32 @@ def _is_level(field: Field, columns: Columns) -> bool:
         return (says(title, "averaged") or says(title, "level")) and not says(title, "totalled")
     if field.says("averaged") and not field.says("periodic"):
         return True
-    if field.says("level") and not field.says("totalled"):
+    if _is_named_as_a_level(field):
         return not _is_whole_price(field, columns)
     if field.holds("weight") and any(other.says("bodily") for other in columns.all.values()):
         return True
     if field.name.endswith("比") or (not field.concepts and _is_steady(field, columns)):
         return True
-    return field.says("rate_or_amount") and _is_fraction(field, columns)
+    is_small = _is_fraction if field.column.kind == "number" else _is_a_few_percents
+    return field.says("rate_or_amount") and is_small(field, columns)
+
+
+def _is_named_as_a_level(field: Field) -> bool:
+    """“Price paid”, “Long term debt” and 评价数 are amounts."""
+    rest = words_after(field.name, "level")
+    if rest is None or field.says("totalled"):
+        return False
+    said = header(rest).mentioned - ({"hours"} if field.says("of_terms") else set())
+    is_amount = any(is_a(concept, "amounts", "records") for concept in said)
+    return not (is_amount or says(rest, "perhaps_held"))
+
+
+def _is_a_few_percents(field: Field, columns: Columns) -> bool:
+    """Discounts of 0, 5, 10 and 15."""
+    if field.column.unit or field.says("totalled") or not field.holds("discount", "tax"):
+        return False
+    values = columns.cells.values(field.name)
+    return 1 < len(values) <= min(6, columns.cells.rows / 3) and max(values) <= 50
 
 
 def _is_steady(field: Field, columns: Columns) -> bool:
@@ -71,7 +95,7 @@ def _is_steady(field: Field, columns: Columns) -> bool:
 def _is_fraction(field: Field, columns: Columns) -> bool:
     if field.column.kind != "number" or field.column.unit or field.says("totalled"):
         return False
-    return bool(np.nanmax(np.abs(columns.cells.numbers(field.name))) <= 1)
+    return not (np.abs(columns.cells.numbers(field.name)) > 1).any()
 
 
 def _is_share_of_all(field: Field, columns: Columns) -> bool:

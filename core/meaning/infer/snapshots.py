@@ -4,8 +4,9 @@ from itertools import combinations, permutations
 
 import numpy as np
 
+from core.meaning.hints import says
 from core.meaning.infer.columns import Columns, Field
-from core.meaning.infer.names import is_held, is_movement
+from core.meaning.infer.names import is_held, names_what_is_held
 from core.meaning.infer.ratios import is_difference
 from schemas.meaning import Measure
 
@@ -30,7 +31,7 @@ def with_time(measure: Measure, field: Field, amounts: list[Field], columns: Col
     is_panel = per is not None and cells.rows >= MOSTLY_FULL * moments * cells.groups(*per).count
     if is_panel and not per and time[0].role == "date":
         is_panel = is_regular(time[0], columns)
-    if not is_panel and not is_named:
+    if not is_panel and (not is_named or field.holds("headcount")):  # guests at each event add up
         return measure
     if per is None or not is_panel:
         per = _holders(columns)
@@ -65,10 +66,16 @@ def series_of(when: tuple[str, ...], columns: Columns) -> tuple[str, ...] | None
 
 
 def _is_perhaps_held(field: Field, time: list[Field], columns: Columns) -> bool:
-    if is_movement(field):
-        return False
-    is_plain = set(field.concepts) <= {"amount", "quantity", "headcount"}
-    return field.says("perhaps_held") or (is_plain and time[0].says("counted_at"))
+    """A bare “Qty” is, beside a snapshot's date or on a sheet called Stock."""
+    info = columns.table.info
+    titles = filter(None, (info.title, info.sheet, info.file))
+    is_a_count = any(says(title, "stock_sheet") and not says(title, "ledger") for title in titles)
+    is_plain = set(field.concepts) <= {"amount", "quantity", "headcount"} and not field.says(
+        "moved"
+    )
+    is_plain &= len(field.header.words) <= 2 and bool(field.concepts)
+    is_implied = is_plain and (is_a_count or time[0].says("counted_at"))
+    return is_implied or names_what_is_held(field.name, "perhaps_held")
 
 
 def _is_a_list(columns: Columns) -> bool:

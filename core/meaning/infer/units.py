@@ -29,6 +29,9 @@ def with_units(measures: dict[str, Measure], columns: Columns) -> dict[str, Meas
             found = _nearest(field, units)
         if found and _differ(found, columns):
             measure = measure.model_copy(update={"unit_column": found, "unit": None})
+            is_only = sum(each.money for each in measures.values()) == 1 and measures[name].money
+            if measure.adds == "freely" and (field.column.unit_column or (is_only and currencies)):
+                measure = measure.model_copy(update={"basis": "shown"})
         elif found and not measure.unit:
             only = next(iter(columns.cells.values(found)), None)
             measure = measure.model_copy(update={"unit": only})

@@ -22,7 +22,7 @@ def show_meaning(table: Table) -> None:
         for number, line in enumerate(lines[:FIRST_LINES]):
             _show_line(line, table, f"{key}_{number}")
         if st.button(
-            tr("Correct what a column means"), icon=":material/tune:", type="tertiary", key=key
+            tr("Change what a column means"), icon=":material/tune:", type="tertiary", key=key
         ):
             st.dialog(tr("What this table means"))(_correct_any)(table, meaning)
         if rest := lines[FIRST_LINES:MOST_LINES]:
@@ -36,8 +36,8 @@ def _show_line(line: Line, table: Table, key: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key=f"{key}_line"):
         text = plain(" ".join(map(say, line.sentences)))
         st.markdown(f"{text} :gray[({basis})]" if basis else text, width="content")
-        if st.button(tr("Correct"), type="tertiary", icon=":material/edit:", key=key):
-            st.dialog(tr("What this table means"))(_correct)(table, line.item)
+        if st.button(tr("Change this"), type="tertiary", icon=":material/edit:", key=key):
+            st.dialog(tr("What this table means"))(_correct)(table, line.item, key)
 
 
 def _correct_any(table: Table, meaning: Meaning) -> None:
@@ -50,7 +50,7 @@ def _correct_any(table: Table, meaning: Meaning) -> None:
         st.rerun()
 
 
-def _correct(table: Table, item: Item, key: str = "correction") -> None:
+def _correct(table: Table, item: Item, key: str) -> None:
     corrected = edit(item, table, key)
     st.caption(tr("This also holds for later files with the same columns."))
     if st.button(tr("Save"), type="primary", disabled=corrected is None) and corrected:
@@ -70,6 +70,7 @@ def _subjects(table: Table, meaning: Meaning) -> list[tuple[str, Item]]:
     for column in table.info.columns:
         blank = Code(column=column.name) if column.is_numeric else Status(column=column.name)
         subjects.append((column.name, known.get(column.name, blank)))
+    subjects.sort(key=lambda subject: subject[1].kind != "measure")
     subjects.append((tr("What one row is"), meaning.grain))
     subjects.append((tr("Versions, such as budget and actual"), meaning.scenario))
     if meaning.dates:

@@ -132,6 +132,16 @@ CASES = {
         by(log(Item=PEOPLE * 8, Qty=numbers(40)), "Item", "Price", PAYS),
         *("Price", "never", (), "guessed"),
     ),
+    "a monthly target on daily sales": (
+        SALES.assign(Target=SALES.Date.dt.month * 1000 + SALES.Rep.map(PEOPLE.index)),
+        *("Target", "never", (), "guessed"),
+    ),
+    "what a customer owes, on each sale": (
+        by(SALES.rename(columns={"Rep": "Customer"}), "Customer", "Balance", PAYS),
+        *("Balance", "once", ("Customer",), "guessed"),
+    ),
+    "guests at events": (log(Headcount=numbers(40)), "Headcount", "freely", (), "guessed"),
+    "percents off": (log(Discount=[0, 5, 10, 15] * 10), "Discount", "never", (), "guessed"),
     "houses sold": (log(**{"Sale price": numbers(40)}), "Sale price", "freely", (), "guessed"),
 }
 
@@ -166,6 +176,22 @@ def test_names_say_what_never_adds_up(read):
     meaning = infer_meaning(read({name: numbers(9) for name in never + freely}))
     assert [m.column for m in meaning.measures if m.adds == "never"] == never
     assert [m.column for m in meaning.measures if m.adds == "freely"] == freely
+
+
+def test_only_the_head_of_a_name_says_that_it_is_held(read):
+    held = ["Stock value", "Closing cash", "Balance (GBP)", "Employees", "期末人数", "库存金额"]
+    flows = [
+        "Opening hours",
+        "Staff hours",
+        "Cash",
+        "Reading",
+        "Running hours",
+        "期末成绩",
+        "评价数",
+    ]
+    meaning = infer_meaning(read(panel(**{name: numbers(20) for name in held + flows})))
+    assert [m.column for m in meaning.measures if m.adds == "latest"] == held
+    assert [m.column for m in meaning.measures if m.adds == "freely"] == flows
 
 
 def test_a_statement_with_the_newest_row_first(read):
