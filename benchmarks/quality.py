@@ -3,6 +3,8 @@
     python -m venv /tmp/ydata && /tmp/ydata/bin/pip install ydata-profiling pyarrow "setuptools<80"
     python -m benchmarks.quality /tmp/ydata/bin/python
 
+With no argument it measures only how the time grows with rows and with columns.
+
 Both start from a typed table. Each round has a new table, so nothing is remembered from the last.
 """
 
@@ -22,6 +24,7 @@ from core.workspace.service import Service
 from schemas.settings import Settings
 
 ROUNDS = {100_000: 3, 1_000_000: 1}
+GROWTH_ROWS = 20_000
 PLANTED = {"duplicate_row", "duplicate_key", "missing", "variant_spelling", "broken_formula"}
 
 Seconds = tuple[float, float]  # on the clock, and of CPU
@@ -60,9 +63,27 @@ def theirs(python: str, frame: pd.DataFrame, folder: Path) -> Seconds:
     return wall, cpu
 
 
-def main(python: str) -> None:
+def widened(rows: int, times: int, seed: int) -> pd.DataFrame:
+    """Several ledgers side by side, so that every check has as much to do in each."""
+    parts = [faulty_ledger(rows, 100 * seed + n) for n in range(times)]
+    return pd.concat([parts[0], *(p.add_prefix(f"B{n} ") for n, p in enumerate(parts[1:]))], axis=1)
+
+
+def growth(service: Service) -> None:
+    def cpu(rows: int, times: int) -> float:
+        return median(ours(service, widened(rows, times, seed))[1] for seed in range(3))
+
+    base = cpu(GROWTH_ROWS, 1)
+    for name, seconds in (("rows", cpu(10 * GROWTH_ROWS, 1)), ("columns", cpu(GROWTH_ROWS, 10))):
+        print(f"ten times the {name}: {seconds:.2f} s for {base:.2f} s, {seconds / base:.1f} times")
+
+
+def main(python: str | None) -> None:
     with TemporaryDirectory() as home, closing(Service(Settings(home=Path(home)))) as service:
         ours(service, faulty_ledger(2000, seed=99))  # warm-up
+        growth(service)
+        if python is None:
+            return
         for rows, rounds in ROUNDS.items():
             frames = (faulty_ledger(rows, seed) for seed in range(rounds))
             times = [(ours(service, f), theirs(python, f, Path(home))) for f in frames]
@@ -75,4 +96,4 @@ def main(python: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(next(iter(sys.argv[1:]), None))

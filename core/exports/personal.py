@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import numpy.typing as npt
 
 from core.meaning.hints import says
 from core.store.table import Table
@@ -20,10 +21,10 @@ PATTERNS = [
 
 def personal_data_in(table: Table, column: Column) -> Message | None:
     """What sort it seems to hold, if any."""
-    filled = table.arrow[column.name].drop_null()
+    filled = table.arrow[column.name].take(spread(table.info.rows, 20 * SAMPLE)).drop_null()
     if column.kind == "number" or not len(filled):
         return None
-    values = [str(value).strip() for value in filled.take(spread(len(filled), SAMPLE)).to_pylist()]
+    values = [str(value).strip() for value in filled[:SAMPLE].to_pylist()]
     for pattern, what in PATTERNS:
         if sum(bool(re.fullmatch(pattern, value)) for value in values) > len(values) / 2:
             return what
@@ -31,6 +32,6 @@ def personal_data_in(table: Table, column: Column) -> Message | None:
     return msg("personal details") if private else None
 
 
-def spread(rows: int, most: int) -> np.typing.NDArray[np.int64]:
+def spread(rows: int, most: int) -> npt.NDArray[np.int64]:
     """The same scattered positions every time."""
     return np.random.default_rng(0).choice(rows, min(rows, most), replace=False)

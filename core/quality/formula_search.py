@@ -1,12 +1,13 @@
 """Finds the formula that a column follows in nearly every row, from the numbers alone."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, reduce
 from itertools import combinations, product
 
 import numpy as np
 
 from core.meaning.hints import says
-from core.quality.formula import EVERY_ROW, Addend, Factor, Formula, Rows, zero_when_blank
+from core.quality.formula import EVERY_ROW, Factor, Formula, Rows, zero_when_blank
 from core.quality.table_data import (
     Floats,
     Mask,
@@ -93,11 +94,14 @@ def _candidates(data: TableData, target: str, probe: Positions) -> Iterator[Form
     near.sort(key=measures.index)
     # a = b + c also reads b = a − c. The result is the one named like a result, or else the last.
     lesser = [name for name in near if _rank(measures, name) < _rank(measures, target)]
-    yield from _matching(data, target, probe, _products(data, near), _sums(lesser, 2))
+    yield from _matching(data, target, probe, _products(data, near), lesser, _signs(len(lesser), 2))
     # Parts listed after their whole need not be all of it, so the last is not "whatever is left".
     most_taken = 5 if says(target, "result") or says(target, "money") else 1
-    sums = [s for s in _sums(lesser, 5) if sum(sign < 0 for sign, _ in s) <= most_taken]
-    yield from _matching(data, target, probe, [()], [*sums, *_runs(measures, at)])
+    sums = _signs(len(lesser), 5)
+    yield from _matching(
+        data, target, probe, [()], lesser, sums[(sums < 0).sum(axis=1) <= most_taken]
+    )
+    yield from _matching(data, target, probe, [()], *_runs(measures, at))
     for name in near:
         if measures.index(name) < at:
             yield from _fixed_share(data, target, name, probe)
@@ -128,21 +132,28 @@ def _rate_forms(data: TableData, name: str) -> list[Factor]:
     return [*percents, Factor(name, per=10)]  # 8.5 折
 
 
-def _sums(names: list[str], most: int) -> list[tuple[Addend, ...]]:
-    return [
-        tuple(zip(signs, some, strict=True))
-        for count in range(most + 1)
-        for some in combinations(names, count)
-        for signs in product((1, -1), repeat=count)
-    ]
+@cache
+def _signs(columns: int, most: int) -> Floats:
+    """Each way to add or take away at most so many of the columns: a row of 1, -1 and 0."""
+    ways = []
+    for count in range(most + 1):
+        for some, signs in product(
+            combinations(range(columns), count), product((1, -1), repeat=count)
+        ):
+            ways.append(np.zeros(columns))
+            ways[-1][list(some)] = signs
+    return np.array(ways)
 
 
-def _runs(measures: list[str], at: int) -> list[tuple[Addend, ...]]:
+def _runs(measures: list[str], at: int) -> tuple[list[str], Floats]:
     """The total of a row of months, before or after them."""
-    spans = [measures[at - n : at] for n in range(6, min(at, 40) + 1)]
+    first, last = max(at - 40, 0), min(at + 41, len(measures))
+    spans = [(start, at) for start in range(at - 6, first - 1, -1)]
     if says(measures[at], "result"):
-        spans += [measures[at + 1 : at + 1 + n] for n in range(6, min(len(measures) - at, 41))]
-    return [tuple((1, name) for name in span) for span in spans]
+        spans += [(at + 1, end) for end in range(at + 7, last + 1)]
+    places = np.arange(first, last)
+    ways = [(places >= start) & (places < end) for start, end in spans]
+    return measures[first:last], np.array(ways, float).reshape(len(spans), len(places))
 
 
 def _matching(
@@ -150,19 +161,23 @@ def _matching(
     target: str,
     probe: Positions,
     products: Sequence[tuple[Factor, ...]],
-    sums: Sequence[tuple[Addend, ...]],
+    names: list[str],
+    sums: Floats,
 ) -> Iterator[Formula]:
     factors = {factor: factor.values(data, probe) for factor in set().union(*products)}
-    terms = {a: a[0] * zero_when_blank(data, a[1], probe) for a in set().union(*sums)}
+    terms = np.array([zero_when_blank(data, name, probe) for name in names])
     results, nothing = data.numbers(target)[probe], np.zeros(len(probe))
     slack = np.maximum(1.001 * 10.0 ** -decimals(data, target), 0.005 * np.abs(results))
     with np.errstate(all="ignore"):
-        rests = results - np.array([sum((terms[a] for a in some), nothing) for some in sums])
+        terms = terms.reshape(len(names), len(probe))
+        rests = results - sums @ np.nan_to_num(terms)
+        rests[np.abs(sums) @ np.isnan(terms) > 0] = np.nan
         for some in products:
-            value = np.prod([factors[factor] for factor in some], axis=0) if some else nothing
-            close = (np.abs(rests - value) <= slack).sum(axis=1)
-            for index in np.flatnonzero(close >= 0.55 * len(probe)).tolist():
-                formula = Formula(some, sums[index])
+            value = reduce(np.multiply, (factors[factor] for factor in some)) if some else nothing
+            close = np.count_nonzero(np.abs(rests - value) <= slack, axis=1)
+            for index in (close >= 0.55 * len(probe)).nonzero()[0].tolist():
+                addends = zip(sums[index].astype(int).tolist(), names, strict=True)
+                formula = Formula(some, tuple(each for each in addends if each[0]))
                 if len(set(formula.columns)) == len(formula.columns) > 1:
                     yield formula
 

@@ -1,6 +1,7 @@
 """Numbers that can be checked by themselves: identity numbers, IBANs, barcodes and phones."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -56,7 +57,7 @@ BARE_VAT = Scheme(msg("VAT number"), r"\d{9}", gb_vat.is_valid)
 def scheme_of(name: str, sample: list[str]) -> Scheme | None:
     """The one that most of a column passes."""
     probe = list(dict.fromkeys(sample))[:PROBE]
-    common = sorted(set(sample), key=lambda text: (-sample.count(text), text))[: PROBE // 4]
+    common = [text for text, _ in Counter(sample).most_common(PROBE // 4)]
     for scheme in [*SCHEMES, *[BARE_VAT] * says(name, "vat_number")] if len(probe) >= 4 else ():
         for some in (probe, common):
             alike = [text for text in some if re.fullmatch(scheme.looks, re.sub("[ -]", "", text))]

@@ -11,6 +11,7 @@ Letters = Literal["as written", "by case", "like digits"]
 
 USUAL_SHARE = 0.05
 LEAST_COVER = 0.85
+_NINES = str.maketrans("012345678", "9" * 9)
 _ANY_NUMBER = r"\d+(?:[.,]\d+)*"
 
 
@@ -67,8 +68,11 @@ def pattern_of(sample: list[str]) -> Pattern | None:
         tries += [Pattern("by case", True), Pattern("by case", False), Pattern("like digits", True)]
     elif sum(text.isascii() and text.isupper() for text in sample) >= LEAST_COVER * len(sample):
         tries += [Pattern("by case", True)] * (len(set(sample)) >= 12)  # states, currencies
+    alike = Counter(text.translate(_NINES) for text in sample)  # far fewer, and the same shapes
     for tried in tries:
-        shapes = Counter(map(tried.shape, sample))
+        shapes = Counter[str]()
+        for text, count in alike.items():
+            shapes[tried.shape(text)] += count
         usual = [shape for shape, n in shapes.most_common() if n >= USUAL_SHARE * len(sample) + 1]
         if sum(shapes[shape] for shape in usual) < LEAST_COVER * len(sample):
             continue
@@ -76,16 +80,20 @@ def pattern_of(sample: list[str]) -> Pattern | None:
             continue
         if len(usual) > 2 and tried.letters == "by case" and not tried.fixed_length:
             return None  # other people's references, each in its own style
-        if not (tried.fixed_length and numbered and _lengths_vary(tried, usual, sample)):
+        if not (tried.fixed_length and numbered and _lengths_vary(tried, usual, shapes, sample)):
             return Pattern(tried.letters, tried.fixed_length, tuple(usual))
     return None
 
 
-def _lengths_vary(pattern: Pattern, usual: list[str], sample: list[str]) -> bool:
+def _lengths_vary(
+    pattern: Pattern, usual: list[str], shapes: Counter[str], sample: list[str]
+) -> bool:
     """Its numbers are counts or sizes, or run on from 998 and 999 to 1000."""
     loose = {re.sub("9+", "9", shape) for shape in usual}
     if len(loose) < len(usual) or not any("999" in shape for shape in usual):
         return pattern.letters != "like digits"
+    if not any(shape not in usual and re.sub("9+", "9", shape) in loose for shape in shapes):
+        return False
     inside, outside = [], []
     for text in set(sample):
         shape, number = pattern.shape(text), re.search(r"(\d{1,18})\D*$", text)

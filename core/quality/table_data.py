@@ -52,8 +52,8 @@ def remembered(
 
     @wraps(work)
     def recall(data: "TableData", /, *args: Arguments.args, **named: Arguments.kwargs) -> Value:
-        given = (arg.table.path if isinstance(arg, TableData) else arg for arg in args)
-        memory, key = _memory(data.table.path), (work, data.variant, *given, *named.items())
+        given = (arg.path if isinstance(arg, TableData) else arg for arg in args)
+        memory, key = _memory(data.path), (work, data.variant, *given, *named.items())
         if key not in memory:
             memory[key] = work(data, *args, **named)
         found: Value = memory[key]
@@ -72,6 +72,7 @@ class TableData:
         read = meaning and meaning.model_dump_json(include={"measures", "codes", "calendar"})
         self.variant = visible_only, read
         self.table, self.visible_only = table, visible_only
+        self.path = table.path
         self.size = table.info.rows
         self.columns = {c.name: c for c in table.info.columns if not (visible_only and c.hidden)}
         self._numbers: dict[str, Floats] = {}
@@ -129,12 +130,17 @@ class TableData:
 
     def sample(self) -> Positions:
         """The same scattered rows every time; all of a small table."""
-        if self.size <= SAMPLE_ROWS:
-            return np.arange(self.size)
-        return np.sort(np.random.default_rng(0).choice(self.size, SAMPLE_ROWS, replace=False))
+        return _sample(self.size)
 
     def is_text(self, name: str) -> bool:
         return self.columns[name].kind in ("text", "id")
+
+
+@lru_cache(maxsize=64)
+def _sample(size: int) -> Positions:
+    if size <= SAMPLE_ROWS:
+        return np.arange(size)
+    return np.sort(np.random.default_rng(0).choice(size, SAMPLE_ROWS, replace=False))
 
 
 @remembered

@@ -24,7 +24,8 @@ def near_typos(counts: dict[str, int], people: bool) -> tuple[dict[str, str], di
     >>> near_typos({"Express": 90, "Ground": 70, "Exprses": 1, "销售1部": 50, "销售2部": 1}, False)
     ({'Exprses': 'Express'}, {})
     """
-    near = dict(near_pairs(counts))
+    if not (near := dict(near_pairs(counts))):
+        return {}, {}
     listed = slips_in_a_list(counts, near)
     pairs = {r: c for r, c in near.items() if _is_close(r, c) and not _differ(r, c)} | listed
     # Where rare values are the rule, one of them is bound to resemble a common one.

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import go_to, settle, upload
+from tests.browser.driver import ask, go_to, settle, upload
 
 
 @pytest.fixture
@@ -106,6 +106,52 @@ def test_a_whole_review(page, orders, tmp_path):
     page.context.set_offline(True)
     page.goto(report.as_uri())
     expect(page.get_by_role("cell", name="00001")).to_be_visible()
+
+
+def test_a_dirty_customer_list(page, tmp_path):
+    book = openpyxl.Workbook()
+    sheet = book.active
+    sheet.append(["Order", "Account", "Customer", "Town", "Amount"])
+    firms = [
+        "Alder Foods",
+        "Birch Motors",
+        "Cedar Print",
+        "Damson Dental",
+        "Elm Timber",
+        "Fir Freight",
+    ]
+    for n in range(60):
+        town = ("Leeds", "York", "Derby")[n % 3]
+        sheet.append([f"A{n + 100}", f"C-{n % 6 + 101}", firms[n % 6], town, 200 + 7 * n % 90])
+    sheet["D8"], sheet["C15"], sheet["C22"], sheet["E30"] = "York", firms[4], "Cedar Pritn", 2160
+    sheet["A1"].font = openpyxl.styles.Font(bold=True)
+    book.create_sheet("Terms")["A1"] = "=1+1"
+    book.save(path := tmp_path / "customers.xlsx")
+    upload(page, path)
+    ask(page, "Total amount")
+    press(page, "Open the review")
+    expect_tally(page, 0, 4, 0, 0, 0)
+    expect(page.locator("summary", has_text="Should check").first).to_contain_text(
+        "Moves a total by"
+    )
+
+    for attempt in ("undone", "kept"):
+        press(page, "Take all 2 proposed fixes")
+        expect(page.get_by_role("dialog")).to_contain_text("Change 2 cells in 2 columns")
+        press(page, "Apply the fix")
+        expect_tally(page, 0, 2, 0, 2, 0)
+        if attempt == "undone":
+            press(page, "Fixes made", "tab")
+            press(page, "Undo")
+            expect_tally(page, 0, 4, 0, 0, 0)
+            press(page, "Findings", "tab")
+
+    press(page, "Hand back", "tab")
+    cleaned = openpyxl.load_workbook(download(page, "Cleaned data", tmp_path))["Cleaned data"]
+    assert (cleaned["D8"].value, cleaned["C15"].value) == ("Leeds", "Birch Motors")
+    marked = openpyxl.load_workbook(download(page, "Marked workbook", tmp_path))
+    assert (marked["Sheet"]["A1"].font.b, marked["Terms"]["A1"].value) == (True, "=1+1")
+    assert "Suggested: Cedar Print" in marked["Sheet"]["C22"].comment.text
 
 
 def test_a_rule_and_next_months_file_in_chinese(app, visit, orders):

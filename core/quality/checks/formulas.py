@@ -9,6 +9,7 @@ from core.quality.checks.outliers import outlier_hits
 from core.quality.formula import Formula
 from core.quality.formula_search import departures, formula_for
 from core.quality.hit import Hit
+from core.quality.levels import nearest_to
 from core.quality.table_data import Mask, TableData, decimals, usual_for_their_group
 from schemas.message import counted
 from schemas.quality import Severity
@@ -67,7 +68,7 @@ def _faulty_upstream(data: TableData, name: str, formula: Formula) -> Mask:
         for hit in outlier_hits(data, source):
             faulty[hit.positions] |= hit.severity != "note"
     order = list(data.columns)
-    for other in order:
+    for other in nearest_to(data, name, order, 40):
         if other != name and (theirs := formula_for(data, other)) and name not in theirs.columns:
             sibling = order.index(other) < order.index(name) and {*theirs.columns} & {
                 *formula.columns

@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
+import pyarrow.compute as pc
 
 from core.meaning.hints import says
 from core.quality.cells import texts
 from core.quality.checks.duplicates import copies
 from core.quality.checks.sequences import sequence_hits
 from core.quality.hit import Hit
+from core.quality.levels import nearest_to
 from core.quality.table_data import (
     Mask,
     Positions,
@@ -103,11 +105,10 @@ def _lines_of_one_record(data: TableData, name: str, later: Positions, earlier: 
     codes = data.groups(name).codes
     adjacent = codes[later] == codes[later - 1]
     by_chance = np.ones(len(later))
-    for other in data.columns:
-        if other != name:
-            cells = data.cells(other)
-            same = cells.take(later).to_pandas() == cells.take(earlier).to_pandas()
-            by_chance[same.to_numpy()] /= max(variety(data, other)[0], 1)
+    for other in nearest_to(data, name, [other for other in data.columns if other != name], 30):
+        cells = data.cells(other)
+        same = pc.equal(cells.take(later), cells.take(earlier)).fill_null(False)
+        by_chance[same.to_numpy()] /= max(variety(data, other)[0], 1)
     alike = by_chance < 0.2
     return adjacent & alike if alike.mean() < 0.95 or len(later) < 6 else alike
 

@@ -25,8 +25,9 @@ def misspelt_words(data: TableData, column: Column) -> Iterator[Hit]:
     if column.kind != "text" or variety(data, name)[0] < LEAST_VALUES:
         return
     groups = data.groups(name)
-    if len(groups.counts) > MOST_VALUES:
-        return
+    first = " ".join(groups.values[:300].to_pylist())
+    if len(groups.counts) > MOST_VALUES or (first.isascii() and len({*WORD.findall(first)}) < 3):
+        return  # too many to compare, or codes with no words to speak of
     real = ~placeholder_values(data, name)
     values = {code: text for code, text in enumerate(groups.values.to_pylist()) if real[code]}
     words = {code: WORD.findall(text) for code, text in values.items()}

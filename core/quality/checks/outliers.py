@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 import numpy as np
-import pandas as pd
 
 from core.meaning.hints import says
 from core.quality.cells import as_text, texts
 from core.quality.formula_search import formula_for
 from core.quality.hit import Hit
+from core.quality.levels import group_medians, nearest_to
 from core.quality.table_data import (
     Floats,
     Mask,
@@ -104,18 +104,14 @@ def _typical_for_group(data: TableData, name: str, logs: Floats) -> Floats:
     """Each row's usual level, if some column sets it, as the product sets the price."""
     sample = data.sample()
     sample = sample[np.isfinite(logs[sample])]
-    seen = pd.Series(logs[sample])
-    best, least_spread = np.full(data.size, np.nan), 0.6 * (seen - seen.median()).abs().mean()
-    for other in categories(data):
-        groups = data.groups(other)
-        levels = seen.groupby(groups.codes[sample]).agg(["median", "size"])
-        levels = levels[(levels["size"] >= 4) & (levels.index >= 0)]
-        by_code = np.full(len(groups.counts) + 1, np.nan)
-        by_code[levels.index] = levels["median"]
-        spread = (seen - by_code[groups.codes[sample]]).abs()
-        if spread.count() > len(seen) / 2 and spread.mean() < least_spread:
-            best, least_spread = by_code[groups.codes], spread.mean()
-    return best
+    seen = logs[sample]
+    best, least_spread = None, 0.6 * np.abs(seen - np.median(seen)).mean() if len(seen) else 0
+    for other in nearest_to(data, name, categories(data)) if len(seen) else ():
+        spread = np.abs(seen - group_medians(seen, data.groups(other).codes[sample]))
+        spread = spread[np.isfinite(spread)]
+        if len(spread) > len(seen) / 2 and spread.mean() < least_spread:
+            best, least_spread = other, spread.mean()
+    return group_medians(logs, data.groups(best).codes) if best else np.full(data.size, np.nan)
 
 
 def _explained(data: TableData, name: str, far: Mask) -> Mask:

@@ -1,6 +1,7 @@
 """A number that is mistyped in a run: V-1093, V-5094, V-1095."""
 
 from collections.abc import Iterator
+from statistics import mode
 
 import numpy as np
 import pyarrow as pa
@@ -50,5 +51,10 @@ def sequence_hits(data: TableData, name: str) -> list[Hit]:
 
 
 def _numbers(cells: pa.ChunkedArray) -> Floats:
-    digits = pc.extract_regex(cells.cast(pa.large_string()), r"^\D*(?:\d+\D+)*(?P<n>\d{1,15})$")
-    return np.asarray(pc.struct_field(digits, "n").cast(pa.float64()).to_numpy())
+    """What follows the prefix that the first few have."""
+    cells = cells.cast(pa.large_string())
+    stems = [len(text.rstrip("0123456789")) for text in cells[:20].drop_null().to_pylist()]
+    tails = pc.utf8_slice_codeunits(cells, mode(stems or [0]))
+    digits = pc.if_else(pc.ascii_is_decimal(tails), tails, None)
+    numbers = digits.cast(pa.float64()).to_numpy()
+    return np.where(numbers < 2**53, numbers, np.nan)

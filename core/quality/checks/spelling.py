@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.meaning.headers import header
@@ -36,6 +37,9 @@ def variant_spellings(data: TableData, column: Column) -> Iterator[Hit]:
         return
     groups = data.groups(name)
     if len(groups.counts) > MOST_VALUES:
+        return
+    if len(groups.counts) > 0.7 * groups.counts.sum() and _are_plain(groups.values):
+        yield from _stray_spaces(data, name)
         return
     counts = dict(zip(groups.values.to_pylist(), groups.counts.tolist(), strict=True))
     usual = _usual_forms(counts)
@@ -75,6 +79,11 @@ def is_people(name: str) -> bool:
         "department",
     }
     return says(name, "person") and not things & header(name).mentioned
+
+
+def _are_plain(values: pa.Array) -> bool:
+    """With no spaces, small letters or wide ones, no two can be forms of one value."""
+    return not pc.any(pc.match_substring_regex(values, "[^!-`]")).as_py()
 
 
 def _typos(data: TableData, name: str, counts: dict[str, int]) -> Iterator[Hit]:

@@ -6,15 +6,23 @@ import numpy as np
 import pandas as pd
 
 from core.quality.cells import as_text
+from core.quality.checks.conflicts import dependencies_of
 from core.quality.formula_search import formula_for
 from core.quality.hit import Hit
-from core.quality.table_data import Floats, TableData, decimals, is_measure, remembered, variety
+from core.quality.levels import Codes, group_medians, nearest_to
+from core.quality.table_data import (
+    Floats,
+    Mask,
+    TableData,
+    decimals,
+    is_measure,
+    remembered,
+    variety,
+)
 from schemas.message import counted
 from schemas.table import Column
 
 LEAST_ROWS = 20
-LEAST_GROUP = 4
-MOST_GROUPINGS = 8
 MOST_SHARE = 0.08
 ORDINARY, FAR = 0.4, 0.7  # powers of ten from the usual figure: 2.5 times, and 5 times
 
@@ -30,7 +38,7 @@ def zero_hits(data: TableData, name: str) -> list[Hit]:
     logs = np.log10(np.where(values > 0, values, np.nan))
     key = _grouping(data, name, logs)
     codes = data.groups(key).codes if key else np.zeros(data.size, np.int32)
-    away = logs - _medians(logs, codes)
+    away = logs - group_medians(logs, codes)
     far, between = np.abs(away) > FAR, (np.abs(away) > ORDINARY) & (np.abs(away) <= FAR)
     # Where figures trail off gradually, a tenth or ten times is only more of the same.
     judged = np.isfinite(away).sum()
@@ -47,6 +55,8 @@ def zero_hits(data: TableData, name: str) -> list[Hit]:
     slip = far & (np.abs(away - zeros) <= reach) & _could_be_typed(data, name, values, meant)
     if formula := formula_for(data, name):  # a result is judged by its formula instead
         slip &= np.isnan(formula.expected(data))
+    for each in dependencies_of(data, key) if key else ():  # the row may be in the wrong group
+        slip[np.setdiff1d(each.odd, each.misspelt)] = False
     strays = pd.Series(slip).groupby(codes).transform("mean").to_numpy() if slip.any() else slip
     if (slip := slip & (strays <= 0.3)).sum() < 0.6 * far.sum() or not slip.any():
         return []
@@ -70,9 +80,7 @@ def zero_hits(data: TableData, name: str) -> list[Hit]:
     return [Hit("outlier", name, "warning", message, rows, suggested, None, related, "group")]
 
 
-def _could_be_typed(
-    data: TableData, name: str, values: Floats, meant: Floats
-) -> np.typing.NDArray[np.bool_]:
+def _could_be_typed(data: TableData, name: str, values: Floats, meant: Floats) -> Mask:
     """The figure meant has no more decimals than the column, and neither is a small count."""
     scaled = np.nan_to_num(meant) * 10 ** decimals(data, name)
     if data.columns[name].kind == "integer":
@@ -87,27 +95,15 @@ def _grouping(data: TableData, name: str, logs: Floats) -> str | None:
     sample = data.sample()
     seen = logs[sample]
     best, least = None, 0.6 * _spread(seen, np.zeros(len(seen), np.int32))
-    order = {other: at for at, other in enumerate(data.columns)}
     labels = [other for other in data.columns if data.is_text(other)]
     labels = [n for n in labels if 1 < variety(data, n)[0] <= 0.6 * variety(data, n)[1]]
-    for other in sorted(labels, key=lambda n: abs(order[n] - order[name]))[:MOST_GROUPINGS]:
+    for other in nearest_to(data, name, labels):
         if (spread := _spread(seen, data.groups(other).codes[sample])) < least:
             best, least = other, 0.9 * spread
     return best
 
 
-def _spread(logs: Floats, codes: np.typing.NDArray[np.int32]) -> float:
-    away = np.abs(logs - _medians(logs, codes))
+def _spread(logs: Floats, codes: Codes) -> float:
+    away = np.abs(logs - group_medians(logs, codes))
     away = away[np.isfinite(away)]
     return float(np.quantile(away, 0.8)) if len(away) > np.isfinite(logs).sum() / 3 else np.inf
-
-
-def _medians(logs: Floats, codes: np.typing.NDArray[np.int32]) -> Floats:
-    """Of each row's group, unless that is too small to tell."""
-    known = np.flatnonzero(np.isfinite(logs) & (codes >= 0))
-    ordered = logs[known][np.argsort(codes[known] * 1000.0 + logs[known])]
-    sizes = np.bincount(codes[known], minlength=codes.max() + 2)
-    large = sizes >= LEAST_GROUP
-    middle = np.full(len(sizes), np.nan)
-    middle[large] = ordered[(np.cumsum(sizes) - (sizes + 1) // 2)[large]]
-    return np.asarray(middle[codes])
