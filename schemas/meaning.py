@@ -55,6 +55,7 @@ class Measure(Known, frozen=True):
     # "once": the parent's key. "latest": what tells one series from another, such as Account.
     per: tuple[str, ...] = ()
     date: str | None = None  # "latest": None where only the rows' order tells
+    moment: Expression | None = None  # rises with time, where `date` is a label such as "Jan"
     running: bool = False  # "latest": the last row counts; otherwise all rows of the last date
     newest_first: bool = False  # "running": within a day, the first row is the last in time
     opening: bool = False  # "latest": it holds at the start, so the first counts and not the last

@@ -9,7 +9,7 @@ from schemas.meaning import Code, Dated, Item, Link, Meaning, Measure, Status
 from schemas.trees import columns_in
 
 # These follow the file unless the person changed them: next month's may have a second currency.
-FOLLOW_THE_FILE = ("newest_first", "unit", "unit_column", "sign", "void")
+FOLLOW_THE_FILE = ("moment", "newest_first", "unit", "unit_column", "sign", "void")
 _LISTS = {"measure": "measures", "date": "dates", "status": "statuses", "link": "links"}
 
 
@@ -74,6 +74,7 @@ def fits(item: Item, table: Table) -> bool:
     named += [*said.get("key", ()), *said.get("per", ())]
     if isinstance(item, Measure):
         named += columns_in([item.ratio.numerator, item.ratio.denominator]) if item.ratio else []
+        named += columns_in(item.moment)
         named += [item.sign.column] if item.sign else []
     if not columns.keys() >= {name for name in named if name is not None}:
         return False

@@ -104,8 +104,8 @@ class CallReader(Reader):
 
     def _grouped(self, name: str, holder: Flow, given: list[Flow], named: dict[str, Flow]) -> Flow:
         """Notes the keys of a grouping, and what is aggregated by a name in quotes."""
-        if name == "transform" and given and len(how := given[0].texts & STATISTICS.keys()) == 1:
-            return holder.noting(min(how))
+        if name == "transform" and given and len(one := given[0].texts & STATISTICS.keys()) == 1:
+            return holder.noting(min(one))
         if name not in GROUPING:
             return holder
         settings = dict(zip(GROUPING[name], given, strict=False)) | named

@@ -82,7 +82,7 @@ def _likely(field: Field, others: list[str], is_named: bool, columns: Columns) -
     movements = [*combinations(others, 1), *combinations(others, 2)]
     cells = {name: np.abs(np.nan_to_num(sample.numbers(name))) for name in others}
     moved = np.array([cells[m[0]] - cells[m[1]] if m[1:] else cells[m[0]] for m in movements])
-    found = []
+    found: list[tuple[float, int, Running]] = []
     for per, newest_first, date in _arrangements(is_named, columns):
         later, earlier = (rows[:GLANCE] for rows in _steps(sample, per, newest_first, date))
         changes = balances[later] - balances[earlier]

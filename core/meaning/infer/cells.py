@@ -37,7 +37,7 @@ class Groups:
         led = values[self.leaders][self.codes]
         compared = (values == values) & (led == led)
         compared[self.leaders] = False
-        return np.count_nonzero(compared & (values == led)), np.count_nonzero(compared)
+        return int(np.count_nonzero(compared & (values == led))), int(np.count_nonzero(compared))
 
     def determines(self, other: "Groups") -> bool:
         same, compared = self.agreement(other.codes)

@@ -64,7 +64,8 @@ def _correct(table: Table, item: Item, key: str) -> None:
 
 def _subjects(table: Table, meaning: Meaning) -> list[tuple[str, Item]]:
     """Every column as what it is now, and then what holds for the whole table."""
-    known: dict[str, Item] = {e.column: e for e in (*meaning.statuses, *meaning.dates)}
+    known: dict[str, Item] = {each.column: each for each in meaning.statuses}
+    known |= {each.column: each for each in meaning.dates}
     known |= {each.column: each for each in meaning.measures}
     subjects: list[tuple[str, Item]] = []
     for column in table.info.columns:

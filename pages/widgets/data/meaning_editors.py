@@ -76,7 +76,7 @@ class _Form:
         now = now or Measure(column=column)
         others = [name for name in self.names if name != column]
         said: dict[str, Any] = {"adds": adds, "per": (), "date": None, "running": False}
-        said |= {"opening": False, "ratio": None}
+        said |= {"moment": None, "opening": False, "ratio": None}
         if adds == "once":
             said["per"] = self.several(tr("Once for each"), others, now.per)
         elif adds == "latest":
@@ -152,10 +152,19 @@ class _Form:
         per = self.several(tr("There is one for each"), others, now.per)
         is_running = self.tick(tr("Each row changes it, so the last row counts"), now.running)
         opening = self.tick(tr("It is the figure at the start of the period"), now.opening)
-        return {"date": date, "per": per, "running": is_running or not date, "opening": opening}
+        moment = now.moment if date == now.date and not is_running else None
+        return {
+            "moment": moment,
+            "date": date,
+            "per": per,
+            "running": is_running or not date,
+            "opening": opening,
+        }
 
     def _sign(self, now: Sign | None, labels: list[str]) -> Sign | None:
-        column = self.column(tr("Whether it goes in or out is in"), now and now.column, labels)
+        column = self.column(
+            tr("Whether it goes in or out is in"), now.column if now else None, labels
+        )
         if column is None:
             return None
         was = now.negative if now and now.column == column else ()
