@@ -43,7 +43,7 @@ class Asker:
         with closing(Service(Settings())) as service, service.scratch() as workspace:
             self._load(workspace, files)
             answers = [
-                self._print(number, self._ask(workspace, question, MAIN_CHAT), workspace)
+                self._print(number, self._ask(workspace, question, MAIN_CHAT)[0], workspace)
                 for number, question in enumerate(questions, start=1)
             ]
         return all(answer.status != "failed" for answer in answers)
@@ -58,15 +58,16 @@ class Asker:
                 try:
                     line = BatchLine.model_validate_json(text)
                     files = tuple(batch.parent / file for file in line.files)
-                    # A choice may change how a file is read, and holds for its conversation only.
+                    # A choice changes the workspace, and holds for its conversation only.
                     key = (*files, line.conversation if self.choose else None)
                     if key not in loaded:
                         fresh = scratches.enter_context(service.scratch())
                         loaded[key] = self._load(fresh, list(files))
                     workspace = loaded[key]
                     chat = f"line {number}" if line.conversation is None else line.conversation
-                    self._print(line.id, self._ask(workspace, line.question, str(chat)), workspace)
-                    if line.conversation is None and _was_replied_to(workspace):
+                    answer, has_taught = self._ask(workspace, line.question, str(chat))
+                    self._print(line.id, answer, workspace)
+                    if line.conversation is None and has_taught:
                         del loaded[key]
                 except (ValidationError, SheetproofError, OSError) as error:
                     self._print(_id_in(text), self._failure(number, error), None)
@@ -79,12 +80,15 @@ class Asker:
             workspace.focus_on_files(added)
         return workspace
 
-    def _ask(self, workspace: Workspace, question: str, chat: str) -> Answer:
+    def _ask(self, workspace: Workspace, question: str, chat: str) -> tuple[Answer, bool]:
+        """The reply, and whether a choice has changed what the workspace knows."""
         answer = workspace.ask(question, self.engine, chat)
         if self.choose is None or self.choose > len(answer.options):
-            return answer
-        chosen = workspace.choose(answer, answer.options[self.choose - 1], self.engine, chat)
-        return chosen.model_copy(update={"question": question})
+            return answer, False
+        option = answer.options[self.choose - 1]
+        chosen = workspace.choose(answer, option, self.engine, chat)
+        has_taught = bool(option.replies or chosen.learned)
+        return chosen.model_copy(update={"question": question}), has_taught
 
     def _failure(self, number: int, error: Exception) -> Answer:
         text = str(error)
@@ -114,11 +118,6 @@ class Asker:
         return str(path)
 
 
-def _was_replied_to(workspace: Workspace) -> bool:
-    tables = (table for file in workspace.files() for table in file.tables)
-    return any(workspace.choices(table.name).replies for table in tables)
-
-
 def _id_in(line: bytes) -> object:
     try:
         return json.loads(line)["id"]
@@ -128,13 +127,16 @@ def _id_in(line: bytes) -> object:
 
 def _as_reply(line_id: object, answer: Answer, saved: list[str]) -> dict[str, Any]:
     internal: dict[str, Any] = dict.fromkeys(["id", "asked_at", "program", "trace"], True)
-    internal |= {"table": {"file"}, "sources": {"__all__": {"positions_file", "hidden"}}}
+    of_a_table = {"file", "part", "places"}
+    internal |= {"learned": True, "table": of_a_table, "more_tables": {"__all__": of_a_table}}
+    internal |= {"sources": {"__all__": {"positions_file", "hidden"}}}
     return {
         "id": line_id,
         **answer.model_dump(mode="json", exclude=internal),
         "code": answer.program.code if answer.program else None,
         "notes": [translate(note, answer.language) for note in answer.notes],
         "options": [option.label for option in answer.options],
+        "offers": [offer.label for offer in answer.offers],
         "downloads": saved,
     }
 

@@ -119,6 +119,17 @@ class Option(BaseModel):
     replies: dict[str, dict[str, str]] = {}
 
 
+class Learned(BaseModel):
+    """What the click that gave an answer taught for good, and what that took the place of."""
+
+    label: str
+    words: Lessons = {}
+    corrections: Corrections = {}
+    words_before: Lessons = {}
+    corrections_before: Corrections = {}
+    is_undone: bool = False
+
+
 class TraceStep(BaseModel):
     kind: Literal["analyst", "cache", "model", "tool", "run", "repair", "interception", "gate"]
     summary: str
@@ -147,6 +158,7 @@ class Answer(BaseModel):
     notes: list[Message] = []  # caveats: unreadable cells, a join that dropped rows, open findings
     options: list[Option] = []
     offers: list[Option] = []  # ways on from an answer that stands, such as leaving out void rows
+    learned: Learned | None = None
     downloads: list[Download] = []
     trace: list[TraceStep] = []
     model_calls: int = 0

@@ -35,7 +35,7 @@ from schemas.answer import (
     TraceStep,
 )
 from schemas.message import Language, Message, msg
-from schemas.plan import Plan
+from schemas.plan import Aggregate, Plan
 from schemas.program import ChartSpec, Program
 from schemas.trees import columns_used
 
@@ -116,6 +116,10 @@ def has_nothing(outcome: Outcome) -> bool:
         return False
     if not result.total_rows:
         return not outcome.used_rows
+    if result.fields[-1].kind == "boolean" and outcome.shown.total_rows == 1:
+        figures = outcome.shown.rows[0][outcome.shown.cells.labels :]
+        if None in figures and any(isinstance(step, Aggregate) for step in outcome.asked.steps):
+            return True  # there is no yes or no about a figure that is missing
     return all(cell is None for cell in result.rows[0][result.cells.labels :] or [""])
 
 

@@ -1,6 +1,8 @@
 """Which of next month's tables stands in for each table that a question was pinned on."""
 
 from collections.abc import Collection, Sequence
+from difflib import SequenceMatcher
+from functools import partial
 
 from schemas.table import TableInfo
 
@@ -22,12 +24,15 @@ def stand_ins(
         return {}
     chosen_fits = free[0] == offered[0] and alike(main, free[0])
     target = free[0] if chosen_fits else max(free, key=lambda new: likeness(main, new))
-    return {main.name: target} | {
-        old.name: new
-        for old in lookups
-        for new in offered
-        if new != target and not new.stacked_from and _is_new_lookup(old, new, main)
-    }
+    if twins := [old for old in lookups if _are_twins(old, main)]:
+        pair = [new for new in free if _are_twins(new, target) or new == target]
+        target = max(pair, key=lambda new: _same_name(main, new) - _same_name(twins[0], new))
+    found = {main.name: target}
+    for old in lookups:
+        left = [new for new in offered if new not in found.values() and not new.stacked_from]
+        if fitting := [new for new in left if _is_new_lookup(old, new, main)]:
+            found[old.name] = max(fitting, key=partial(_closeness, old))
+    return found
 
 
 def tables_of(files: Collection[str], tables: Collection[TableInfo]) -> list[TableInfo]:
@@ -59,7 +64,26 @@ def _belongs_to(rival: TableInfo, old: TableInfo, new: TableInfo) -> bool:
 def _is_new_lookup(old: TableInfo, new: TableInfo, main: TableInfo) -> bool:
     if old.file == main.file:
         return _same_sheet(old, new)
-    return _names(old) == _names(new) != _names(main)
+    if _are_twins(old, main):
+        return alike(old, new)
+    return alike(old, new) and _overlap(old, new) > _overlap(main, new)
+
+
+def _are_twins(one: TableInfo, other: TableInfo) -> bool:
+    """Two lists with the same columns, which only their files' names tell apart."""
+    return one.file != other.file and _names(one) == _names(other)
+
+
+def _closeness(old: TableInfo, new: TableInfo) -> tuple[float, float]:
+    return _overlap(old, new), _same_name(old, new)
+
+
+def _overlap(one: TableInfo, other: TableInfo) -> float:
+    return len(_names(one) & _names(other)) / len(_names(one) | _names(other))
+
+
+def _same_name(one: TableInfo, other: TableInfo) -> float:
+    return SequenceMatcher(None, one.name.casefold(), other.name.casefold()).ratio()
 
 
 def _same_sheet(one: TableInfo, other: TableInfo) -> bool:

@@ -2,11 +2,17 @@
 
 import ast
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import replace
 
-from core.analyst.emit.script import literal
+from core.jobs.registry import read_call
+from core.plan.code.script import literal
 from core.reports.pins import Pin
+from core.reports.plan_literals import EQUALLING, column_of
+from core.workspace.plan_names import with_tables
 from schemas.answer import Answer
+from schemas.expression import Call, Value
+from schemas.plan import Plan
+from schemas.trees import rewritten
 
 Respelled = Mapping[str, Mapping[str, str]]  # by column: a new spelling, and the pinned one
 
@@ -14,9 +20,10 @@ Respelled = Mapping[str, Mapping[str, str]]  # by column: a new spelling, and th
 def moved(pin: Pin, names: Mapping[str, str], respelled: Mapping[str, Respelled]) -> Answer:
     """`names` and `respelled` are by old table. The answer is only fit to be run again."""
     program = pin.program
-    if program.old_plan:
+    change: dict[str, object]
+    if program.plan:
         columns = {name: each for table in respelled.values() for name, each in table.items()}
-        change = {"old_plan": _plan_with(program.old_plan, names, columns)}
+        change = {"plan": with_tables(_respelled(program.plan, columns), names)}
     else:
         code = "\n".join([*_respelling(pin, respelled), program.code])
         change = {"code": _with_tables(code, names)}
@@ -45,20 +52,19 @@ def _with_tables(code: str, names: Mapping[str, str]) -> str:
     return ast.unparse(tree) if changed else code
 
 
-def _plan_with(part: Any, names: Mapping[str, str], respelled: Respelled) -> Any:
-    if isinstance(part, list):
-        return [_plan_with(item, names, respelled) for item in part]
-    if not isinstance(part, dict):
-        return part
-    if part.get("test") == "listed":
-        table, column = part["values"]
-        return part | {"values": [names.get(table, table), column]}
-    if "values" in part and part.get("test", "is") == "is":
-        columns = part["term"]["columns"] if "term" in part else respelled
-        pairs = [pair for name in columns for pair in respelled.get(name, {}).items()]
-        added = [new for new, pinned in pairs if pinned in part["values"]]
-        part = part | {"values": list(dict.fromkeys([*part["values"], *added]))}
-    return {
-        key: names.get(str(value), value) if key == "table" else _plan_with(value, names, respelled)
-        for key, value in part.items()
-    }
+def _respelled(plan: Plan, respelled: Respelled) -> Plan:
+    """Each test for a value also takes its new spellings."""
+
+    def widened(part: object) -> Call | None:
+        if not isinstance(part, Call) or part.function not in EQUALLING:
+            return None
+        subject, *values = part.arguments
+        spellings = respelled.get(column_of(subject) or "", {})
+        added = [Value(new) for new, pinned in spellings.items() if Value(pinned) in values]
+        return Call("in", (subject, *dict.fromkeys([*values, *added]))) if added else None
+
+    if plan.job is None:
+        return rewritten(plan, widened, across_tables=True)
+    job, parameters = read_call(plan.job)
+    changes = {name: rewritten(each, widened, across_tables=True) for name, each in parameters}
+    return replace(plan, job=job.plan(parameters.but(**changes)).job)

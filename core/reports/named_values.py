@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from core.language.values import value_index
 from core.present.words import is_code
 from core.reports.literals import Literals
+from core.reports.plan_literals import PlanLiterals
 from core.store.table import Table
 from schemas.message import Message, msg
 from schemas.table import Column
@@ -34,7 +35,7 @@ class Match:
 
 
 def named_values(
-    table: Table, columns: Sequence[Column], texts: Collection[str], code: Literals
+    table: Table, columns: Sequence[Column], texts: Collection[str], code: Literals | PlanLiterals
 ) -> Iterator[NamedValue]:
     for column in columns:
         name = column.name
@@ -57,14 +58,16 @@ def named_values(
 
 
 def _texts_for(
-    name: str, columns: Sequence[Column], texts: Collection[str], code: Literals
+    name: str, columns: Sequence[Column], texts: Collection[str], code: Literals | PlanLiterals
 ) -> list[str]:
     """All but those that are plainly tested against other columns only."""
     elsewhere = {value for column in columns for value in code.compared_with(column.name)}
     return [text for text in texts if text not in elsewhere - {*code.compared_with(name)}]
 
 
-def assumed_values(columns: Sequence[Column], code: Literals) -> Iterator[NamedValue]:
+def assumed_values(
+    columns: Sequence[Column], code: Literals | PlanLiterals
+) -> Iterator[NamedValue]:
     """Without the table that a question was pinned on, all that it tests for must be found."""
     for column in columns:
         name = column.name

@@ -5,16 +5,18 @@ from functools import cached_property
 
 from pydantic import BaseModel
 
-from core.analyst import Plan
-from core.analyst.plan import Bound, Filter
 from core.reports.changes import Change, column_changes, table_unit_changes
 from core.reports.literals import Literals
 from core.reports.named_values import NamedValue, assumed_values, named_values
+from core.reports.plan_literals import PlanLiterals
 from core.store.table import Table
+from core.workspace.plan_names import names_in
 from schemas.answer import Answer
 from schemas.message import msg
+from schemas.plan import Aggregate, Match
 from schemas.program import Program
 from schemas.table import Column, TableInfo
+from schemas.trees import parts
 
 
 class Pin(BaseModel):
@@ -25,7 +27,8 @@ class Pin(BaseModel):
     @classmethod
     def of(cls, answer: Answer, tables: Mapping[str, Table]) -> "Pin":
         assert answer.program
-        names = dict.fromkeys([answer.program.table, *(s.table for s in answer.sources)])
+        named = names_in(answer.program.plan) if answer.program.plan else {}
+        names = dict.fromkeys([answer.program.table, *(s.table for s in answer.sources), *named])
         pin = cls(answer=answer, tables=[tables[name].info for name in names if name in tables])
         pin.values = {old.name: pin.values_in(old, tables) for old in pin.tables}
         return pin
@@ -40,40 +43,44 @@ class Pin(BaseModel):
         return self.answer.program
 
     @cached_property
-    def plan(self) -> Plan | None:
-        return Plan.model_validate(self.program.old_plan) if self.program.old_plan else None
-
-    @cached_property
-    def code(self) -> Literals:
-        return Literals(self.program.code)
+    def literals(self) -> Literals | PlanLiterals:
+        plan = self.program.plan
+        return PlanLiterals(plan) if plan else Literals(self.program.code)
 
     @cached_property
     def texts(self) -> list[str]:
         """All that may stand for a cell's value."""
-        if self.plan is None:
-            columns = {column.name for table in self.tables for column in table.columns}
-            tested = {
-                v for name in columns & self.code.names for v in self.code.compared_with(name)
-            }
-            return [text for text in self.code.texts if text not in columns or text in tested]
-        tests: list[Filter | Bound] = [*self.plan.parts(Filter), *self.plan.parts(Bound)]
-        values = [value for each in tests if each.test == "is" for value in each.values]
-        return [value for value in values if isinstance(value, str)]
+        if isinstance(code := self.literals, PlanLiterals):
+            return code.texts
+        columns = {column.name for table in self.tables for column in table.columns}
+        tested = {value for name in columns & code.names for value in code.compared_with(name)}
+        return [text for text in code.texts if text not in columns or text in tested]
 
     def columns_used(self, old: TableInfo) -> list[Column]:
-        if self.program.subject != "data":
+        program = self.program
+        if program.subject != "data":
             return []
-        used = {c for s in self.answer.sources if s.table == old.name for c in s.columns}
-        used |= self.code.names if self.plan is None else set()
+        if isinstance(self.literals, Literals):
+            used = {c for s in self.answer.sources if s.table == old.name for c in s.columns}
+            used |= self.literals.names
+        else:  # the checker may have needed more, such as the column of each row's currency
+            plans = filter(None, [program.plan, program.checked])
+            used = {name for plan in plans for name in names_in(plan).get(old.name, ())}
         return [c for c in old.columns if c.name in used or self._takes_columns_unnamed]
+
+    def pairs_rows_with(self, old: TableInfo) -> bool:
+        """One to one, as two lists of the same month are; a budget or a price list can stay."""
+        matches = parts(self.program.plan, Match, across_tables=True)
+        sources = [match.source for match in matches if match.source.table == old.name]
+        return any(not any(parts(source, Aggregate)) for source in sources)
 
     def values_in(self, old: TableInfo, tables: Mapping[str, Table]) -> list[NamedValue]:
         if old.name in self.values:
             return self.values[old.name]
         columns, table = self.columns_used(old), tables.get(old.name)
         if table and table.info.digest == old.digest:
-            return list(named_values(table, columns, self.texts, self.code))
-        return list(assumed_values(columns, self.code))
+            return list(named_values(table, columns, self.texts, self.literals))
+        return list(assumed_values(columns, self.literals))
 
     def obstacles(self, old: TableInfo, new: TableInfo) -> list[Change]:
         """The changes that keep this question from being computed on `new` in place of `old`."""
@@ -81,7 +88,9 @@ class Pin(BaseModel):
         changes = column_changes(old.columns, new.columns) + table_unit_changes(old, new)
         names = {column.name for column in used}
         found = [change for change in changes if change.breaks and change.column in names]
-        if self.plan is None:  # a Plan is compiled afresh, but code is run as it was written
+        if (
+            self.program.plan is None
+        ):  # a Plan is compiled afresh, but code is run as it was written
             timed = {column.name for column in new.columns if column.kind == "datetime"}
             found += [
                 Change(c.name, msg("The column “{name}” now holds times of day too.", name=c.name))
@@ -96,7 +105,7 @@ class Pin(BaseModel):
 
     @property
     def _takes_columns_unnamed(self) -> bool:
-        return self.plan is None and self.code.takes_columns_unnamed
+        return isinstance(self.literals, Literals) and self.literals.takes_columns_unnamed
 
     @property
     def _tests_for_a_day(self) -> bool:

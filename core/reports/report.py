@@ -99,7 +99,7 @@ class Report:
         """Moves a pin for good to the tables that replace its own, if it can be computed there."""
         tables = self.workspace.tables()
         try:
-            answer = Rerun(self.workspace, tables, pin, names).answer()
+            answer = Rerun(self.workspace, tables, pin, names, is_a_copy=True).answer()
         except NotComputedError:
             return False
         if answer.status == "answered":
@@ -158,14 +158,14 @@ class Report:
             return Entry(key, question, None, [told])
         try:
             rerun = Rerun(self.workspace, tables, pin, {old: t.name for old, t in moved.items()})
-            return Entry(key, question, self._answer(key, rerun), rerun.warnings)
+            answer = self._answer(key, rerun)
+            return Entry(key, answer.question, answer, rerun.warnings)
         except NotComputedError as error:
             headline = msg("Not computed on {table}.", table=target.name)
             return Entry(key, question, None, [headline, *error.reasons])
 
     def _answer(self, key: str, rerun: Rerun) -> Answer:
-        stamp = [date.today().isoformat(), *(f"{t.name}:{t.info.digest}" for t in rerun.read)]
-        stamp += map(str, rerun.warnings)
+        stamp = [date.today().isoformat(), rerun.stamp]
         computed = self._computed.get(key)
         if computed is None or computed.stamp != stamp:
             computed = Computed(stamp=stamp, answer=rerun.answer())

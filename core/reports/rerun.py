@@ -1,16 +1,20 @@
 """One pinned question on other tables: what stands in its way, or else its new answer."""
 
 from collections.abc import Iterator, Mapping
+from datetime import date
+from functools import cached_property
+from hashlib import sha256
 
-from core.analyst import Plan, empty_periods
-from core.language.periods import PeriodMention, find_periods
 from core.reports.moving import Respelled, moved
 from core.reports.named_values import match_values, renamed_in_part
+from core.reports.periods import empty_periods
 from core.reports.pins import Pin
 from core.store.source_rows import coverage_notes
 from core.store.table import Table
 from core.workspace import Workspace
+from core.workspace.lessons import confirmed_in
 from schemas.answer import Answer
+from schemas.meaning import Corrections
 from schemas.message import Message, msg
 from schemas.table import TableInfo
 
@@ -24,8 +28,15 @@ class Rerun:
     """Raises `NotComputedError`. `names` holds the new table's name for each one that moves."""
 
     def __init__(
-        self, workspace: Workspace, tables: Mapping[str, Table], pin: Pin, names: Mapping[str, str]
+        self,
+        workspace: Workspace,
+        tables: Mapping[str, Table],
+        pin: Pin,
+        names: Mapping[str, str],
+        is_a_copy: bool = False,
     ) -> None:
+        """A corrected copy of a file, unlike next month's, still goes with the other files."""
+        self.is_a_copy = is_a_copy
         self.workspace, self.tables, self.pin, self.names = workspace, tables, pin, names
         self.respelled: dict[str, Respelled] = {}
         # Values are looked for only in columns that are there, and still of their kind.
@@ -51,19 +62,39 @@ class Rerun:
             for new, old in spellings.items()
         ]
 
+    @property
+    def stamp(self) -> str:
+        """All that its answer depends on, but for the day."""
+        catalog, chart = self.workspace.catalog(), self.pin.answer.chart
+        stamp = [f"{table.name}:{table.info.digest}" for table in self.read]
+        stamp += [catalog.meaning(table.name).model_dump_json() for table in self.read]
+        stamp += [repr(self._corrections), (chart and chart.edited_title) or ""]
+        return sha256(repr([*stamp, *self.warnings]).encode()).hexdigest()
+
     def answer(self) -> Answer:
         """One month's file was chosen on purpose, so the advice to take all months is dropped."""
         carried, target = moved(self.pin, self.names, self.respelled), self.read[0].name
-        if periods := self._empty_periods(carried, target):
+        if periods := [*empty_periods(self.pin, self.read, date.today())]:
             raise NotComputedError(
                 [msg("This table has nothing for “{period}”.", period=p) for p in periods]
             )
-        again, tables = self.workspace.rerun(carried, target), self.tables
+        again, tables = self.workspace.rerun(carried, target, self._corrections), self.tables
         single = [s for s in again.sources if s.table in tables]
         single = [s for s in single if not tables[s.table].info.stacked_from]
         advice = [note for source in single for note in coverage_notes(source, tables)]
         again.notes = [note for note in again.notes if note not in advice]
         return again
+
+    @cached_property
+    def _corrections(self) -> Corrections:
+        """With a column more or less, a file is of another family and has none of its own yet."""
+        meanings, carried = self.workspace.meanings, {}
+        for old, new in zip(self.pin.tables, self.read, strict=True):
+            if old.family != new.info.family:
+                kin = Table(new.info.model_copy(update={"family": old.family}), new.folder)
+                both = (meanings.of({**self.tables, new.name: t}, new.name) for t in (kin, new))
+                carried[new.name] = [item for meaning in both for item in confirmed_in(meaning)]
+        return carried
 
     def _now(self, old: TableInfo) -> Table:
         return self.tables[self.names.get(old.name, old.name)]
@@ -76,6 +107,10 @@ class Rerun:
         if self.names.get(old.name, old.name) not in self.tables:
             yield msg("It needs {table}, which was removed.", table=old.name)
             return
+        main = self.pin.table.name
+        has_moved = not self.is_a_copy and self.names.get(main, main) != main
+        if has_moved and old.name not in self.names and self.pin.pairs_rows_with(old):
+            yield msg("It also needs the new {table}. Add both files together.", table=old.name)
         changes = self.pin.obstacles(old, self._now(old).info)
         # A stack keeps a column that its newest part lacks, and would leave that part out.
         own = old.model_copy(update={"columns": [c for c in old.columns if not c.added]})
@@ -91,28 +126,3 @@ class Rerun:
         if earlier := [self.tables[name] for name in old.stacked_from if name in self.tables]:
             for part in self._new_parts(old):
                 yield from renamed_in_part(part, named, earlier).obstacles
-
-    def _empty_periods(self, carried: Answer, target: str) -> list[str]:
-        inquiry = self.workspace.inquiry(carried.question)
-        if carried.program and carried.program.old_plan:
-            plan = Plan.model_validate(carried.program.old_plan | {"table": target})
-            return empty_periods(plan, inquiry)
-        dated = [
-            (self._now(old), column.name)
-            for old in self.pin.tables
-            for column in self.pin.columns_used(old)
-            if column.is_date
-        ]
-        return [
-            period.text
-            for period in find_periods(carried.question, inquiry.today)
-            if dated and period.side == "in" and not (period.weak or period.relative)
-            if not any(_has_days_in(period, *each) for each in dated)
-        ]
-
-
-def _has_days_in(period: PeriodMention, table: Table, column: str) -> bool:
-    days = set(table.frame[column].dropna().dt.normalize().drop_duplicates().dt.date)
-    years = {year for day in days for year in (day.year, max(1, day.year - 1))}
-    spans = {each.dates(year) for each in (period, period.swapped) if each for year in years}
-    return any(first and last and first <= day <= last for first, last in spans for day in days)

@@ -39,6 +39,14 @@ class WorkspaceChat(WorkspaceFiles):
         now = self.tables()
         return not all(s.table in now and _is_as_it_was(now[s.table], s) for s in answer.sources)
 
+    def retitle(self, answer: Answer, title: str | None) -> None:
+        """Gives its chart the person's own title, in the chat and on the report alike."""
+        with self.locked():
+            for stored, store in self.leftovers.answers():
+                if stored.id == answer.id and stored.chart:
+                    stored.chart.edited_title = title
+                    store(stored)
+
     def source_rows(self, source: Source, limit: int | None = None) -> pa.Table | None:
         self.tables()  # which mends those still in use
         if not is_readable(self.library.tables_folder / f"{source.digest}.arrow"):

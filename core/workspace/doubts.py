@@ -1,7 +1,8 @@
 """Which open doubts about a file's reading would change an answer."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 from string import Formatter
 
 import pyarrow as pa
@@ -10,7 +11,9 @@ from core.evidence.plan_run import run_plan
 from core.evidence.runner import Runner
 from core.jobs.answering import prepare
 from core.meaning import Catalog
+from core.meaning.corrections import with_item
 from core.store.table import Table
+from schemas.meaning import Corrections
 from schemas.message import SheetproofError
 from schemas.plan import Plan
 from schemas.program import Cells, Program
@@ -53,6 +56,13 @@ class Trial:
     runner: Runner
     files: Sequence[FileInfo]
     catalog_if: Callable[[Replies], Catalog]  # as it would be after some replies
+
+    def assuming(self, corrections: Corrections) -> "Trial":
+        return replace(
+            self,
+            catalog=corrected(self.catalog, corrections),
+            catalog_if=lambda replies: corrected(self.catalog_if(replies), corrections),
+        )
 
     def changing(
         self, work: Plan | Program, used: Mapping[str, Iterable[str]], question: str
@@ -118,6 +128,14 @@ class Trial:
         result = self.runner.run(work.code, catalog.tables[work.table], catalog.tables, slots)
         cells = result.slots | {"result": result.cells, "detail": result.shown}
         return cells, result.rows is not None and not len(result.rows)
+
+
+def corrected(catalog: Catalog, corrections: Corrections) -> Catalog:
+    """As it would be after them. Nothing is stored."""
+    return replace(
+        catalog,
+        meaning=lambda name: reduce(with_item, corrections.get(name, ()), catalog.meaning(name)),
+    )
 
 
 def _named_in(question: str, table: Table) -> list[str]:

@@ -94,7 +94,7 @@ class Leftovers:
         files = self._library.stored_files.all()
         names = {stored.name for stored in files}
         self._detach(lambda source: source.file not in names)
-        answers = [answer for answer, _ in self._answers()]
+        answers = [answer for answer, _ in self.answers()]
         tables = [table for stored in files for table in stored.info.tables]
         digests = {table.digest for table in (*tables, *self._library.stacker.stored().tables)}
         digests |= {source.digest for answer in answers for source in answer.sources} - {""}
@@ -111,11 +111,11 @@ class Leftovers:
         ]
 
     def _detach(self, is_gone: Callable[[Source], bool]) -> None:
-        for answer, store in self._answers():
+        for answer, store in self.answers():
             if (bare := without_rows(answer, is_gone)) != answer:
                 store(bare)
 
-    def _answers(self) -> Iterator[tuple[Answer, Callable[[Answer], None]]]:
+    def answers(self) -> Iterator[tuple[Answer, Callable[[Answer], None]]]:
         """Each stored answer, and how to store another in its place."""
         for kind in self._shelf.kinds():
             if kind.startswith("answer:"):

@@ -1,13 +1,10 @@
 """Questions back. Each option settles all that is open, so that one click gives the answer."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
-from functools import reduce
 from itertools import product
 
 from core.jobs.answering import prepare
 from core.meaning import Catalog
-from core.meaning.corrections import with_item
 from core.plan.checks import check
 from core.plan.errors import PlanError
 from core.present.translations import translate
@@ -15,7 +12,6 @@ from core.workspace.doubts import OpenDoubt, Trial
 from core.workspace.plan_names import names_in
 from sandbox import RunError
 from schemas.answer import Answer, Option
-from schemas.meaning import Corrections
 from schemas.message import Language, msg
 from schemas.table import Replies
 
@@ -73,7 +69,7 @@ def _past_refusals(
 ) -> Iterator[Option]:
     try:
         if option.plan and option.plan.subject == "data":
-            catalog = _corrected(trial.catalog, option.corrections)
+            catalog = trial.assuming(option.corrections).catalog
             check(prepare(option.plan, catalog, trial.runner).plan, catalog, trial.runner.today)
     except PlanError as error:
         for way in error.alternatives if depth else ():
@@ -91,19 +87,7 @@ def _past_refusals(
 def _doubts_of(option: Option, trial: Trial) -> list[OpenDoubt]:
     if (plan := option.plan) is None or plan.subject != "data":
         return []
-    corrected = replace(
-        trial,
-        catalog=_corrected(trial.catalog, option.corrections),
-        catalog_if=lambda replies: _corrected(trial.catalog_if(replies), option.corrections),
-    )
-    return corrected.changing(plan, names_in(plan), "")
-
-
-def _corrected(catalog: Catalog, corrections: Corrections) -> Catalog:
-    return replace(
-        catalog,
-        meaning=lambda name: reduce(with_item, corrections.get(name, ()), catalog.meaning(name)),
-    )
+    return trial.assuming(option.corrections).changing(plan, names_in(plan), "")
 
 
 def _with_replies(

@@ -1,6 +1,7 @@
 """What every answer passes before it is shown: doubts about the reading, and caveats."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from threading import Event
 
@@ -9,30 +10,39 @@ from core.meaning import Catalog
 from core.quality.caveats import used_positions
 from core.store.source_rows import coverage_notes
 from core.workspace.answering import attempt
-from core.workspace.doubts import Trial
+from core.workspace.doubts import Trial, corrected
 from core.workspace.options import unless_in_doubt
 from core.workspace.overlaps import held_back_notes
 from core.workspace.plans import WorkspacePlans
 from schemas.answer import Answer
+from schemas.meaning import Corrections
 from schemas.message import Language
 from schemas.plan import Plan
 from schemas.table import Replies
 
 
 class WorkspaceQualifying(WorkspacePlans):
-    def planned(self, plan: Plan, language: Language, cancel: Event | None = None) -> Answer:
+    def planned(
+        self,
+        plan: Plan,
+        language: Language,
+        cancel: Event | None = None,
+        assuming: Corrections | None = None,
+    ) -> Answer:
         """A Plan's answer as it is shown, with its caveats. It joins no chat."""
         catalog, runner = self.catalog(), self.runner(cancel)
         if plan.table in catalog.tables:
-            catalog = Catalog(catalog.tables, plan.table, catalog.meaning)
+            catalog = replace(catalog, focus=plan.table)
 
         def answer_from(tables: Catalog) -> Answer:
             work = partial(self.answer_for, plan, tables, runner, language)
             return attempt("builtin", language, work)
 
-        answer = self._qualify(
-            answer_from(catalog), catalog, runner, lambda c: answer_from(c).status == "answered"
-        )
+        def is_answered(tables: Catalog) -> bool:
+            return answer_from(tables).status == "answered"
+
+        first = answer_from(corrected(catalog, assuming or {}))
+        answer = self._qualify(first, catalog, runner, is_answered, assuming)
         for option in answer.options:
             option.plan = option.plan or plan
         return answer
@@ -43,9 +53,10 @@ class WorkspaceQualifying(WorkspacePlans):
         catalog: Catalog,
         runner: Runner,
         is_answered: Callable[[Catalog], bool] = lambda other: False,
+        assuming: Corrections | None = None,
     ) -> Answer:
         trial = Trial(catalog, runner, self.files(), partial(self._catalog_if, catalog.focus))
-        answer = unless_in_doubt(answer, trial, is_answered)
+        answer = unless_in_doubt(answer, trial.assuming(assuming or {}), is_answered)
         if answer.program and answer.program.subject == "data":
             originals, overlaps = self.library.tables(), self.library.overlaps()
             for source in (source for source in answer.sources if source.table in originals):

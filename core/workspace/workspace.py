@@ -15,18 +15,19 @@ from core.evidence.runner import Runner
 from core.language import detect_language
 from core.meaning import Catalog
 from core.workspace.answering import attempt, with_the_model
+from core.workspace.doubts import corrected
+from core.workspace.lessons import WorkspaceLessons
 from core.workspace.plan_names import with_tables
-from core.workspace.qualifying import WorkspaceQualifying
 from core.workspace.tables import MAIN_CHAT, NoTableError
 from schemas.answer import Answer, EngineChoice, Option
+from schemas.meaning import Corrections
 from schemas.message import Language, Message, SheetproofError, msg
 from schemas.plan import Plan
-from schemas.program import Program
 
 Progress = Callable[[Message], None]
 
 
-class Workspace(WorkspaceQualifying):
+class Workspace(WorkspaceLessons):
     """Its state is in the store, so any number of tabs, threads and processes may each have one."""
 
     def ask(
@@ -42,17 +43,14 @@ class Workspace(WorkspaceQualifying):
 
     def run_plan(
         self,
-        plan: Plan | dict[str, Any],
+        plan: Plan,
         language: Language = "en",
         replacing: str | None = None,
         chat: str = MAIN_CHAT,
     ) -> Answer:
         """Answers a question built with the controls. Its restatement stands as the question."""
         self._admit("plan")
-        if isinstance(plan, dict):
-            answer = self._keep(self._old(plan, language), chat)
-        else:
-            answer = self._keep(self.planned(plan, language), chat)
+        answer = self._keep(self.planned(plan, language), chat)
         if replacing and answer.status == "answered":
             self.chat(chat).remove(replacing)
         return answer
@@ -68,41 +66,55 @@ class Workspace(WorkspaceQualifying):
     ) -> Answer:
         """What a click on one of the answer's options or offers gives."""
         self._admit("plan")
-        if option.corrections:
-            self.correct(option.corrections)
+        learned = self._learn(option)
         if option.replies:
             self.reply(option.replies)
-        if option.old_plan:
-            return self._keep(self._old(option.old_plan, answer.language), chat)
-        if option.plan is None:
-            question = answer.question if option.replies or option.corrections else option.label
-            return self._keep(self._answer(question, engine, chat, progress, cancel), chat)
-        # An option of a declined question is another question, and must not pass for the first.
-        keeps_question = answer.is_typed and answer.status != "declined"
-        if option.replies and keeps_question:  # read differently, the file may need another Plan
-            again = self._answer(answer.question, "builtin", chat, progress, cancel)
-            if again.status == "answered":
-                return self._keep(again, chat)
-        chosen = self.planned(option.plan, answer.language, cancel)
-        chosen.question = answer.question if keeps_question else chosen.question or option.label
+        chosen = self._chosen(answer, option, engine, chat, progress, cancel)
+        chosen.learned = learned
         return self._keep(chosen, chat)
 
-    def rerun(self, answer: Answer, table: str) -> Answer:
+    def rerun(self, answer: Answer, table: str, assuming: Corrections | None = None) -> Answer:
         """An earlier answer's Plan or code on another table, with no model. It joins no chat."""
-        program, language = answer.program, answer.language
+        program, language, assuming = answer.program, answer.language, assuming or {}
         if program is None:
             return answer
         if program.old_plan is not None:
             again = self._old(program.old_plan | {"table": table}, language)
         elif program.plan is not None:
-            again = self.planned(with_tables(program.plan, {program.plan.table: table}), language)
+            plan = with_tables(program.plan, {program.plan.table: table})
+            again = self.planned(plan, language, assuming=assuming)
         else:
-            catalog, runner = self.catalog(table), self.runner()
-            moved = program.model_copy(update={"table": table})
-            work = partial(self._prove, moved, answer.question, language, catalog, runner)
+            catalog, runner = corrected(self.catalog(table), assuming), self.runner()
+            proof = Proof(Question(answer.question, language), catalog, runner, self.overview)
+            work = partial(proof.prove, program.model_copy(update={"table": table}), "cache")
             again = self._qualify(attempt(answer.engine, language, work), catalog, runner)
-        again.question = answer.question
+        again.question = answer.question if answer.is_typed else again.question or answer.question
         return again
+
+    def _chosen(
+        self,
+        answer: Answer,
+        option: Option,
+        engine: EngineChoice,
+        chat: str,
+        progress: Progress,
+        cancel: Event | None,
+    ) -> Answer:
+        if option.old_plan:
+            return self._old(option.old_plan, answer.language)
+        if option.plan is None:
+            is_a_question = not (option.replies or option.corrections or option.teaches)
+            question = option.label if is_a_question else answer.question
+            return self._answer(question, engine, chat, progress, cancel)
+        # An option of a declined question is another question, and must not pass for the first.
+        keeps_question = answer.is_typed and answer.status != "declined"
+        if option.replies and keeps_question:  # read differently, the file may need another Plan
+            again = self._answer(answer.question, "builtin", chat, progress, cancel)
+            if again.status == "answered":
+                return again
+        chosen = self.planned(option.plan, answer.language, cancel)
+        chosen.question = answer.question if keeps_question else chosen.question or option.label
+        return chosen
 
     def _admit(self, question: str) -> None:
         self._installation.limits.admit_question(self.owner, question)
@@ -153,12 +165,6 @@ class Workspace(WorkspaceQualifying):
         asked = Question(question, detect_language(question), self.history(chat))
         task = Task(asked, catalog, runner, self, progress)
         return consult(task, endpoint, [option.label for option in readings if option.plan])
-
-    def _prove(
-        self, program: Program, question: str, language: Language, catalog: Catalog, runner: Runner
-    ) -> Answer:
-        proof = Proof(Question(question, language), catalog, runner, self.overview)
-        return proof.prove(program, "cache")
 
     def _asked_about(self) -> str:
         """Never another table in place of the one that the person has in mind."""

@@ -13,14 +13,18 @@ import pytest
 
 from core.agent.description import column_line
 from core.agent.privacy import Privacy
-from core.analyst import Plan, suggest_questions
+from core.analyst import suggest_questions
 from core.present.exports import table_bytes
 from core.quality.report import write_report
 from core.quality.workbooks import cleaned_workbook
 from core.reports import Report
 from core.reports.page import report_page
 from core.reports.workbook import answer_workbook, report_workbook
+from schemas.expression import Column, Figure
+from schemas.meaning import Measure
+from schemas.plan import Aggregate, Plan, Show
 from schemas.table import ColumnKind, ReadingChoices
+from schemas.trees import call, total
 
 
 def clock(seconds):
@@ -101,15 +105,18 @@ def answers_about(workspace, table):
     asked = suggest_questions(table, "en")[::2]
     asked += [f"highest {name}" for name in COLUMNS]
     answers = [workspace.ask(question, "builtin") for question in asked]
-    totals = [{"aggregate": "sum", "term": {"columns": [name]}} for name in ADDED_UP]
     plans = [
-        {},
-        {"measures": totals, "groups": [{"columns": ["Date"], "op": "month"}]},
-        {"measures": [{}], "groups": [{"columns": ["Clock In"]}, {"columns": ["Approved"]}]},
+        (),
+        (Aggregate(tuple(map(total, ADDED_UP)), (call("month", Column("Date")),)),),
+        (
+            Aggregate((Figure("count"),), (Column("Clock In"), Column("Approved"))),
+            Show(Column("Approved")),
+        ),
     ]
+    workspace.correct({"data.csv": [Measure(column=name) for name in ADDED_UP]})
     plans = plans if table.info.column("Date").is_date else plans[::2]
     for plan in plans:
-        answers.append(workspace.run_plan(Plan(table="data.csv", **plan).model_dump()))
+        answers.append(workspace.run_plan(Plan("data.csv", plan)))
         assert answers[-1].status == "answered", (plan, answers[-1].text)
     assert [(a.question, a.text) for a in answers if a.status == "failed"] == []
     return answers[-len(plans) :]

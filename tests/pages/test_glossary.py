@@ -1,7 +1,8 @@
 import pytest
 
-from core.analyst.glossary import Glossary, Meaning
-from core.analyst.plan import Filter, Term
+from schemas.expression import Column
+from schemas.taught import TaughtWord
+from schemas.trees import call
 from tests.pages.controls import add_condition, control, enter, press, select
 
 
@@ -13,8 +14,8 @@ def teaching():
 
 @pytest.fixture
 def glossary(workspace):
-    file = workspace.add_file("orders.csv", b"Status,Net\nPaid,5\nCancelled,7\nPaid,9\n")
-    return Glossary(workspace.personal_shelf, file.tables[0].family)
+    workspace.add_file("orders.csv", b"Status,Net\nPaid,5\nCancelled,7\nPaid,9\n")
+    return workspace.glossary("orders.csv")
 
 
 def test_a_word_is_taught_and_forgotten(glossary, show):
@@ -24,8 +25,8 @@ def test_a_word_is_taught_and_forgotten(glossary, show):
     add_condition(page, "Status", "is not")
     enter(page, "multiselect", "Any of", ["Cancelled"])
     press(page, "Save this word")
-    kept = Filter(term=Term.of("Status"), values=["Cancelled"], negated=True)
-    assert glossary.all() == [Meaning(word="takings", column="Net", filters=[kept])]
+    kept = call("not", call("=", Column("Status"), "Cancelled"))
+    assert glossary.all() == [TaughtWord(word="takings", column="Net", test=kept)]
     assert control(page, "text_input", "When I say").value == ""
     press(page, "Forget")
     assert glossary.all() == []

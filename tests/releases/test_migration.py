@@ -87,8 +87,8 @@ def test_an_answer_keeps_its_words_chart_evidence_and_source_rows(opened):
 
 def test_a_question_back_can_still_be_settled(opened):
     orders = opened("orders")
-    years = chat(orders)["1月的金额合计"].options
-    assert sorted(orders.run_plan(year.old_plan).values for year in years) == [
+    asked = chat(orders)["1月的金额合计"]
+    assert sorted(orders.choose(asked, year).values for year in asked.options) == [
         [1.5],
         [2.25],
         [3.75],

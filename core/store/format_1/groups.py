@@ -16,7 +16,6 @@ from core.store.format_1.nodes import (
 )
 from core.store.format_1.terms import Terms
 
-RUNNERS_UP = 10
 TIME_AS_TEXT = re.compile(
     r"(?i)^(years?|yr|fy)\b|\b(years?|yr|fy|month|quarter|week|day|hour|weekday)\W*$"
     r"|(年|年份|年度|月|月份|季度|周|周次|日|星期)$"
@@ -115,7 +114,7 @@ def _kept(
         and (count == 1 or rank.get("nth"))
         and not plan.get("count_groups")
     ):
-        steps += [ranked(rank | {"count": max(RUNNERS_UP, count), "nth": False}, score), SHOW]
+        steps += [ranked(rank | {"count": None}, score), SHOW]
     return [*steps, ranked(rank, score)]
 
 

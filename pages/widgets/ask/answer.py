@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.exports.wording import is_of_an_export
 from pages.widgets.ask.evidence import sentence_html, show_evidence
-from pages.widgets.ask.next_steps import show_builder, show_model_offer, show_options
+from pages.widgets.ask.next_steps import show_builder, show_model_offer, show_offers, show_options
 from pages.widgets.ask.pin import pin_button
 from pages.widgets.ask.result import offer_hidden, show_chart, show_downloads, show_table
 from pages.widgets.ask.trace import show_trace
@@ -45,6 +45,8 @@ def _show_proven(answer: Answer, in_chat: bool) -> None:
         for note in filterfalse(is_of_an_export, answer.notes):
             st.caption(f":orange[:material/info:] {plain(say(note))}")
         show_review_link(answer)
+        if in_chat:
+            show_offers(answer)
         show_chart(answer, answer.id)
         show_table(answer, answer.id)
         leaving = offer_hidden(answer, answer.id)
@@ -55,11 +57,10 @@ def _show_proven(answer: Answer, in_chat: bool) -> None:
                 show_model_offer(answer)
     if answer.program and answer.program.subject == "findings":
         reply.caption(tr("Decide and fix findings on the Review page."))
-    if in_chat and answer.program and answer.program.old_plan and answer.program.subject == "data":
+    if in_chat and answer.program and answer.program.plan and answer.program.subject == "data":
         is_newest = workspace().chat().keys()[-1:] == [answer.id]
-        from_controls = answer.question == answer.understood_as
         with evidence:
-            show_builder(answer.program.old_plan, answer.id, in_use=from_controls and is_newest)
+            show_builder(answer.program.plan, answer.id, in_use=is_newest and not answer.is_typed)
     with evidence, st.container(border=True, key=f"evidence_{answer.id}"):
         show_evidence(answer)
         show_trace(answer)

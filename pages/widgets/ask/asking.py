@@ -4,7 +4,6 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from threading import Event, Thread
-from typing import Any
 
 import streamlit as st
 
@@ -46,7 +45,7 @@ def choose(answer: Answer, option: Option) -> None:
     )
 
 
-def run_plan(plan: Plan | dict[str, Any], replacing: str | None = None) -> None:
+def run_plan(plan: Plan, replacing: str | None = None) -> None:
     current, spoken = workspace(), language()
     _start(Pending(tr("Your choices")), lambda: current.run_plan(plan, spoken, replacing))
 

@@ -1,53 +1,57 @@
 """The controls that change how a question was understood, or build one from nothing."""
 
-from typing import Any
-
 import streamlit as st
 
-from core.analyst.plan import Measure, Plan
-from pages.widgets.ask.controls.conditions import edit_conditions
+from core.meaning import Catalog
+from core.plan.errors import PlanError
+from core.plan.steps import shapes
+from pages.widgets.ask.controls.additions import Additions
+from pages.widgets.ask.controls.cards import edit_step
+from pages.widgets.ask.controls.chart import edit_chart
+from pages.widgets.ask.controls.editing import edited
 from pages.widgets.ask.controls.fields import Fields
-from pages.widgets.ask.controls.layout import edit_chart, edit_extras, edit_groups, edit_order
-from pages.widgets.ask.controls.measures import edit_measures
 from pages.widgets.common.session import workspace
-from pages.widgets.common.text import tr
+from pages.widgets.common.text import plain, say, tr
+from schemas.expression import Figure
+from schemas.plan import Aggregate, Plan
 
 
-def edit_plan(plan: dict[str, Any] | None, key: str) -> dict[str, Any] | None:
-    """The plan to compute: as soon as a control changes or, from nothing, at a button's press."""
-    given = Plan.model_validate(plan) if plan else None
-    # A question about the files or the findings has no columns of the table to alter.
-    is_new = given is None or given.subject != "data"
-    if given is None or is_new:
-        given = Plan(table=workspace().focus or "", measures=(Measure(),))
-    tables = workspace().tables()
-    names = [given.table, *([given.join.table] if given.join else [])]
-    if not tables.keys() >= set(names):
+def edit_plan(given: Plan | None, key: str) -> Plan | None:
+    """The Plan to compute: as soon as a control changes or, from nothing, at a button's press."""
+    catalog = workspace().catalog() if workspace().focus else None
+    if catalog is None or (given and given.table not in catalog.tables):
         st.caption(tr("The file that this question was about has been removed."))
         return None
-    used = [tables[name] for name in names]
-    # The controls start afresh for another table, and once a change has been handed over.
-    handed_over = st.session_state.get(f"plan_changes_{key}", 0)
-    prefix = f"plan_{key}_{used[0].info.digest}_{handed_over}"
-    edited = _show_controls(given, Fields(*used), prefix)
-    if is_new:
-        pressed = st.button(tr("Work it out"), key=prefix, type="primary", disabled=edited is None)
-        return edited.model_dump(mode="json") if edited and pressed else None
-    if edited is None or edited == given:
+    table = catalog.tables[given.table if given else catalog.focus]
+    key = f"plan_{key}_{table.info.digest}"
+    # The controls start afresh from each change, since it may alter the steps after it.
+    changes, draft = st.session_state.get(f"{key}_draft", (0, None))
+    plan = given or draft or Plan(table.name, (Aggregate((Figure("count"),)),))
+    try:
+        new = _show_cards(plan, catalog, f"{key}_{changes}")
+    except PlanError as error:  # the file is now read differently
+        st.caption(plain(say(error.message)))
         return None
-    st.session_state[f"plan_changes_{key}"] = handed_over + 1
-    return edited.model_dump(mode="json")
-
-
-def _show_controls(plan: Plan, fields: Fields, key: str) -> Plan | None:
-    plan = edit_measures(plan, fields, f"{key}_measure")
-    plan = edit_groups(plan, fields, f"{key}_group")
-    filters = edit_conditions(plan.filters, fields, f"{key}_filter")
-    if filters is None:
+    if new is None:
         st.caption(f":orange[{tr('Finish or remove the condition to go on.')}]")
-    with st.container(horizontal=True):
-        plan = edit_order(plan, fields, f"{key}_order")
-        plan = edit_chart(plan, f"{key}_chart")
-    with st.container(horizontal=True):
-        plan = edit_extras(plan, f"{key}_extra")
-    return None if filters is None else plan.but(filters=filters)
+    elif new != plan:
+        st.session_state[f"{key}_draft"] = (changes + 1, new)
+    if given:
+        return None if new == given else new
+    if st.button(tr("Work it out"), key=key, type="primary", disabled=new is None):
+        return new
+    if new and new != plan:
+        st.rerun()
+    return None
+
+
+def _show_cards(plan: Plan, catalog: Catalog, key: str) -> Plan | None:
+    """None while a condition is unfinished."""
+    fields = [Fields(shape, catalog, plan.table) for shape in shapes(plan, catalog)]
+    found = [edit_step(step, fields[n], f"{key}_{n}") for n, step in enumerate(plan.steps)]
+    edits = {n: edit for n, edit in enumerate(found) if edit}
+    additions = Additions(plan, fields, edits, f"{key}_new")
+    is_finished = additions.offer() and all(found)
+    charted = edit_chart(plan, f"{key}_chart")
+    changed = {n: edit for n, edit in edits.items() if edit.steps != (plan.steps[n],)}
+    return edited(charted, changed, additions.added, catalog) if is_finished else None

@@ -2,20 +2,22 @@
 
 import streamlit as st
 
-from core.analyst.glossary import Glossary, Meaning
-from core.analyst.plan import Term
-from core.analyst.words import condition_words
-from pages.widgets.ask.controls.conditions import edit_conditions
-from pages.widgets.ask.controls.fields import Fields, choose
-from pages.widgets.common.session import language, workspace
+from core.analyst.taught_words import Glossary
+from core.plan.words import condition
+from pages.widgets.ask.controls.conditions import new_conditions, offer_condition
+from pages.widgets.ask.controls.fields import Fields, choose_column
+from pages.widgets.common.session import workspace
 from pages.widgets.common.text import plain, tr
+from schemas.expression import Column
+from schemas.taught import TaughtWord
+from schemas.trees import all_of, conjuncts
 
 WORD_CHARACTERS = 60
 
 
 def teach_words(table_name: str) -> None:
-    table = workspace().tables()[table_name]
-    glossary = Glossary(workspace().personal_shelf, table.info.family)
+    glossary, catalog = workspace().glossary(table_name), workspace().catalog(table_name)
+    digest = catalog.tables[table_name].info.digest
     st.caption(
         tr(
             "Teach a word that your office uses: “revenue” is this column, or “sales” leaves out "
@@ -24,7 +26,7 @@ def teach_words(table_name: str) -> None:
     )
     form, taught = st.columns([3, 2], gap="medium")
     with form, st.container(border=True, key="new_word"):
-        _teach(glossary, Fields(table), f"word_{table.info.digest}")
+        _teach(glossary, Fields.of(table_name, catalog), f"word_{digest}")
     with taught, st.container(key="taught_words"):
         _list(glossary)
 
@@ -32,49 +34,49 @@ def teach_words(table_name: str) -> None:
 def _teach(glossary: Glossary, fields: Fields, key: str) -> None:
     saved = st.session_state.get("words_saved", 0)
     key = f"{key}_{saved}"  # a saved word leaves an empty form behind
-    options: list[Term | None] = [None, *fields.terms()]
+    options, none = [None, *fields.columns()], tr("No column in particular")
     with st.container(horizontal=True):
         word = st.text_input(tr("When I say"), max_chars=WORD_CHARACTERS, key=f"{key}_word").strip()
-        term = choose(tr("I mean the column"), options, None, _column_name, f"{key}_column")
-    filters = edit_conditions((), fields, f"{key}_filter")
-    if any(meaning.word.casefold() == word.casefold() for meaning in glossary.all()):
+        chosen = choose_column(tr("I mean the column"), options, None, fields, f"{key}_of", none)
+    column = chosen.name if isinstance(chosen, Column) else None
+    tests = new_conditions(fields, f"{key}_test")
+    offer_condition(tr("Add a condition"), f"{key}_test")
+    if glossary.get(word):
         st.caption(tr("This word has a meaning already, which saving will replace."))
     if not st.button(tr("Save this word"), key=f"{key}_save", type="primary"):
         return
     if not any(character.isalnum() for character in word):
         st.error(tr("Type the word first."))
-    elif filters is None:
+    elif tests is None:
         st.error(tr("Finish or remove the condition to go on."))
-    elif term is None and not filters:
+    elif column is None and not tests:
         st.error(tr("Choose a column, add a condition, or both."))
     else:
-        glossary.teach(Meaning(word=word, column=term.column if term else None, filters=filters))
+        glossary.teach(TaughtWord(word=word, column=column, test=all_of(*tests)))
         st.session_state["words_saved"] = saved + 1
         st.rerun()
 
 
 def _list(glossary: Glossary) -> None:
-    meanings = glossary.all()
-    if not meanings:
+    words = glossary.all()
+    if not words:
         st.caption(tr("No words have been taught for this table yet."))
-    for number, meaning in enumerate(meanings):
+    for number, taught in enumerate(words):
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
-            lines = [f"**{plain(meaning.word)}**", *map(plain, _explain(meaning))]
+            lines = [f"**{plain(taught.word)}**", *map(plain, explain(taught))]
             st.markdown("  \n".join(lines), width="stretch")
             st.button(
                 tr("Forget"),
-                key=f"forget_{number}_{len(meanings)}",
+                key=f"forget_{number}_{len(words)}",
                 type="tertiary",
                 on_click=glossary.forget,
-                args=(meaning.word,),
+                args=(taught.word,),
             )
 
 
-def _explain(meaning: Meaning) -> list[str]:
-    column = [tr("The column {column}", column=meaning.column)] if meaning.column else []
-    conditions = (condition_words(each, language()) for each in meaning.filters)
-    return column + [tr("Only rows where {condition}", condition=each) for each in conditions]
-
-
-def _column_name(term: Term | None) -> str:
-    return term.column if term else tr("No column in particular")
+def explain(taught: TaughtWord) -> list[str]:
+    lines = [tr("The column {column}", column=taught.column)] if taught.column else []
+    lines += [tr("The same as “{words}”", words=taught.same_as)] if taught.same_as else []
+    tests = conjuncts(taught.test)
+    lines += [tr("Only rows where {condition}", condition=condition(test)) for test in tests]
+    return lines or [tr("No column or condition: the word is passed over")]

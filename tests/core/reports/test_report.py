@@ -3,6 +3,8 @@ import pytest
 from core.ingest.templates import template_from
 from core.reports import Report
 from core.reports.report import CannotPinError
+from schemas.expression import Column, Figure, Listed, Other
+from schemas.plan import Aggregate, Filter, Key, LookUp, Plan
 from schemas.table import ReadingChoices
 from tests.core.reports.months import BY_TEAM, JUNE, MAY, add_csv, add_workbook, answer
 
@@ -146,37 +148,21 @@ def test_a_lookup_table_that_is_dropped_in_too_is_replaced(report, workspace):
     assert (values(report), report.entries()[0].warnings) == ([[30]], [])
 
 
+LOOK_UP = LookUp(Plan("teams.csv"), (Key(Column("Team"), Column("Team")),))
+LISTED = Filter(Listed(Column("Team"), "teams.csv", "Team"))
+
+
 @pytest.mark.parametrize(
     ("plan", "before", "after"),
     [
-        (
-            {
-                "join": {"table": "teams.csv", "key": "Team", "other_key": "Team"},
-                "measures": [{"aggregate": "sum", "term": {"columns": ["Heads"]}}],
-            },
-            9,
-            10,
-        ),
-        (
-            {
-                "filters": [
-                    {
-                        "term": {"columns": ["Team"]},
-                        "test": "listed",
-                        "values": ["teams.csv", "Team"],
-                    }
-                ],
-                "measures": [{"aggregate": "count"}],
-            },
-            3,
-            1,
-        ),
+        ((LOOK_UP, Aggregate((Figure("max", Other("teams.csv", Column("Heads"))),))), 5, 10),
+        ((LISTED, Aggregate((Figure("count"),))), 3, 1),
     ],
 )
 def test_a_plan_follows_its_lookup_table_too(report, workspace, plan, before, after):
     add_csv(workspace, "teams.csv", TEAMS)
     add_csv(workspace, "may.csv", MAY)
-    report.pin(workspace.run_plan(plan | {"table": "may.csv"}))
+    report.pin(workspace.run_plan(Plan("may.csv", plan)))
     assert values(report) == [[before]]
     teams = add_csv(workspace, "new.csv", TEAMS | {"Team": ["Audit", "Tax"], "Heads": [10, 20]})
     report.use_files(add_csv(workspace, "june.csv", JUNE), teams)

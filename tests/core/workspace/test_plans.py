@@ -6,8 +6,9 @@ from schemas.answer import Answer, Option, Place
 from schemas.expression import Column, Figure
 from schemas.meaning import Measure, Status
 from schemas.message import SheetproofError
-from schemas.plan import Aggregate, Plan
-from schemas.trees import total
+from schemas.plan import Aggregate, Plan, Select, Show
+from schemas.taught import TaughtWord
+from schemas.trees import call, total
 from tests.core.test_doubts import PLACES
 
 ORDERS = b"""Region,Status,Unit price,Amount
@@ -103,3 +104,28 @@ def test_overviews(orders):
     assert files.downloads[0].name == "files.csv"
     assert orders.run_plan(Plan("orders.csv", subject="findings")).values == [0]
     assert orders.rerun(profile, "orders.csv").text == profile.text
+
+
+def test_what_a_click_taught_is_undone_and_what_it_replaced_comes_back(orders):
+    was, now = (TaughtWord(word="takings", column=name) for name in ("Unit price", "Amount"))
+    orders.glossary("orders.csv").teach(was)
+    kept = Status(column="Status", void=("Cancelled",), basis="confirmed")
+    orders.correct({"orders.csv": [kept]})
+    option = Option(
+        label="Amount",
+        plan=of("orders.csv", total("Amount")),
+        teaches={"orders.csv": [now]},
+        corrections={"orders.csv": [kept.model_copy(update={"left_out": True})]},
+    )
+    chosen = orders.choose(unclear(orders, option), option)
+    assert (chosen.values, orders.glossary("orders.csv").all()) == ([145], [now])
+    orders.unlearn(chosen)
+    assert orders.glossary("orders.csv").all() == [was]
+    assert orders.meaning("orders.csv").statuses == (kept,)
+    assert orders.answers()[-1].learned.is_undone
+
+
+def test_there_is_no_verdict_on_a_figure_that_is_missing(orders):
+    north, west = (total("Amount", call("=", Column("Region"), n)) for n in ("North", "West"))
+    steps = Aggregate((north, west)), Show(), Select((call(">", north, west),))
+    assert orders.run_plan(Plan("orders.csv", steps)).values == []

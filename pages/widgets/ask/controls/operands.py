@@ -1,48 +1,53 @@
 """What a condition compares with: values, a figure, some words or a period."""
 
+from dataclasses import replace
+from datetime import date
+
 import pyarrow.compute as pc
 import streamlit as st
 
-from core.analyst.plan import Filter
 from core.language.values import value_index
-from core.store.table import Table
+from core.plan.shape import Field
+from pages.widgets.ask.controls.condition import Condition
 from pages.widgets.ask.controls.fields import including
-from pages.widgets.ask.controls.periods import ask_period
+from pages.widgets.ask.controls.periods import ask_day, ask_period
 from pages.widgets.common.choosers import distinct_labels
 from pages.widgets.common.text import plain, tr
 from schemas.kinds import Cell
-from schemas.table import Column
 
 MOST_LISTED = 1000  # past this a value is typed, since every option travels to the browser
+Values = tuple[Cell | date, ...]
 
 
-def ask_operand(
-    given: Filter, chosen: Filter, table: Table, column: Column, key: str
-) -> Filter | None:
+def ask_operand(given: Condition, chosen: Condition, field: Field, key: str) -> Condition | None:
     """`chosen` with its values filled in, starting from those of `given`; None until they are."""
+    values: Values
     if chosen.test in ("empty", "repeated"):
-        return chosen.but(values=(), period=None)
+        return replace(chosen, values=(), period=None)
     if chosen.test == "period":
-        period = ask_period(given, table, column.name, key)
-        return chosen.but(period=period) if period else None
-    if column.is_numeric:
-        values = _ask_figures(given, chosen, column, key)
-    elif chosen.test == "is":
-        values = _ask_values(given.values if given.test == "is" else (), table, column, key)
+        period = ask_period(given.period, field, key)
+        return None if period is None else replace(chosen, values=(), period=period)
+    if field.is_date:
+        start = next((each for each in given.values if isinstance(each, date)), None)
+        values = tuple(filter(None, [ask_day(tr("Date"), start, f"{key}_day")]))
+    elif field.is_number:
+        values = _ask_figures(given, chosen, field, key)
+    elif chosen.test == "in":
+        values = _ask_values(given.values if given.test == "in" else (), field, key)
     else:
-        start = str(given.values[0]) if len(given.values) == 1 else ""
-        words = st.text_input(tr("Words"), start, key=f"{key}_words")
-        values = (words,) if words.strip() else ()
-    return chosen.but(values=values) if values else None
+        before = str(given.values[0]) if len(given.values) == 1 else ""
+        words = st.text_input(tr("Words"), before, key=f"{key}_words")
+        values = (words,) if words.strip() or (words and words == before) else ()
+    return replace(chosen, values=values, period=None) if values else None
 
 
-def _ask_values(
-    given: tuple[Cell, ...], table: Table, column: Column, key: str
-) -> tuple[Cell, ...]:
-    if column.kind == "boolean":
-        names: dict[Cell, str] = {True: tr("Yes"), False: tr("No")}
+def _ask_values(given: Values, field: Field, key: str) -> Values:
+    if field.kind == "boolean":
+        names: dict[Cell | date, str] = {True: tr("Yes"), False: tr("No")}
         return _pick(list(names), given, names, key)
-    known = value_index(table).values(column.name)
+    if field.stored is None:
+        return _pick([], given, {}, key, may_type=True)
+    known = value_index(field.stored.table).values(field.stored.name)
     listed = sorted(known[:MOST_LISTED].to_pylist())
     picked = _pick(listed, given, {}, key, may_type=len(known) > MOST_LISTED)
     for typed in set(picked).difference(listed, given):
@@ -53,12 +58,12 @@ def _ask_values(
 
 
 def _pick(
-    options: list[Cell],
-    given: tuple[Cell, ...],
-    names: dict[Cell, str],
+    options: list[Cell | date],
+    given: Values,
+    names: dict[Cell | date, str],
     key: str,
     may_type: bool = False,
-) -> tuple[Cell, ...]:
+) -> Values:
     labels = distinct_labels({v: names.get(v, str(v)) for v in including(options, given)})
     picked = st.multiselect(
         tr("Any of"),
@@ -72,24 +77,24 @@ def _pick(
     return tuple(picked)
 
 
-def _ask_figures(given: Filter, chosen: Filter, column: Column, key: str) -> tuple[Cell, ...]:
+def _ask_figures(given: Condition, chosen: Condition, field: Field, key: str) -> Values:
     labels = [tr("From"), tr("To")] if chosen.test == "between" else [tr("This number")]
-    if chosen.test == given.test == "is":
+    if chosen.test == given.test == "in":
         labels *= max(len(given.values), 1)
     starts = [*given.values, None, None]
     figures = [
-        _ask_figure(label, starts[place], column, f"{key}_figure_{place}")
+        _ask_figure(label, starts[place], field, f"{key}_figure_{place}")
         for place, label in enumerate(labels)
     ]
     typed = [figure for figure in figures if figure is not None]
     if len(typed) < len(figures):
         return ()
-    return tuple(sorted(typed) if chosen.test == "between" else typed)
+    return tuple(sorted(typed) if chosen.test == "between" and (*typed,) != given.values else typed)
 
 
-def _ask_figure(label: str, given: Cell, column: Column, key: str) -> float | None:
+def _ask_figure(label: str, given: Cell | date, field: Field, key: str) -> float | None:
     """A column of fractions is shown as percentages, so it is typed that way too."""
-    scale, unit = (100, "%") if column.percent else (1, column.unit)
+    scale, unit = (100, "%") if field.percent else (1, field.unit)
     start = given if isinstance(given, int | float) else None
     shown = None if start is None else round(float(start) * scale, 10)
     label = f"{label} ({plain(unit)})" if unit else label

@@ -3,28 +3,26 @@
 from datetime import date
 
 import pandas as pd
-import pyarrow.compute as pc
 import streamlit as st
 
-from core.analyst.plan import Filter, Period
-from core.analyst.words import condition_words
-from core.store.table import Table
-from pages.widgets.ask.controls.fields import choose
-from pages.widgets.common.session import language
+from core.plan.cells import date_range
+from core.plan.shape import Field
+from core.plan.words.periods import period_name
+from pages.widgets.ask.controls.fields import choose, words
 from pages.widgets.common.text import tr
+from schemas.expression import Period
 
 OWN_DATES = Period()
 YEARS_LISTED = 5  # the latest; earlier ones are reached by their dates
 EARLIEST, LATEST = date(1900, 1, 1), date(2199, 12, 31)
 
 
-def ask_period(given: Filter, table: Table, column: str, key: str) -> Period | None:
+def ask_period(start: Period | None, field: Field, key: str) -> Period | None:
     names: dict[Period | None, str] = {OWN_DATES: tr("Between two dates")}
-    names |= {**_from_today(), **_in_column(table, column)}.items()
-    start = given.period
+    names |= {**_from_today(), **_in_column(field)}.items()
     dated = start is not None and start == Period(start=start.start, end=start.end)
     current = OWN_DATES if dated else start
-    other = condition_words(given.but(negated=False), language()) if start else tr("Choose")
+    other = words(period_name(start)) if start and not dated else tr("Choose")
     chosen = choose(
         tr("Period"), list(names), current, lambda each: names.get(each, other), f"{key}_period"
     )
@@ -33,12 +31,15 @@ def ask_period(given: Filter, table: Table, column: str, key: str) -> Period | N
     )
 
 
+def ask_day(label: str, given: date | None, key: str) -> date | None:
+    first, last = min(EARLIEST, given or EARLIEST), max(LATEST, given or LATEST)
+    return st.date_input(label, given, first, last, key=key, format="YYYY-MM-DD")
+
+
 def _ask_dates(given: Period, key: str) -> Period | None:
     """Either end may be left open."""
-    start, end = (
-        st.date_input(label, day, EARLIEST, LATEST, key=f"{key}_{side}", format="YYYY-MM-DD")
-        for side, label, day in (("start", tr("From"), given.start), ("end", tr("To"), given.end))
-    )
+    start = ask_day(tr("From"), given.start, f"{key}_start")
+    end = ask_day(tr("To"), given.end, f"{key}_end")
     if start and end and start > end:
         st.caption(f":red[{tr('The first date is after the second.')}]")
         return None
@@ -56,13 +57,12 @@ def _from_today() -> dict[Period, str]:
     }
 
 
-def _in_column(table: Table, column: str) -> dict[Period, str]:
+def _in_column(field: Field) -> dict[Period, str]:
     """The years, quarters and months that the column spans, the latest year first."""
-    span = pc.min_max(table.arrow[column]).as_py()
-    if span["min"] is None:
+    if not (span := field.stored and date_range(field.stored)):
         return {}
-    first = max(span["min"].strftime("%Y-%m"), f"{span['max'].year - YEARS_LISTED + 1}-01")
-    months = pd.period_range(first, span["max"].strftime("%Y-%m"), freq="M")
+    first = max(f"{span[0]:%Y-%m}", f"{span[1].year - YEARS_LISTED + 1}-01")
+    months = pd.period_range(first, f"{span[1]:%Y-%m}", freq="M")
     names = {}
     for year in sorted({month.year for month in months}, reverse=True):
         own = [month for month in months if month.year == year]
