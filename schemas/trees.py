@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import is_dataclass, replace
 from datetime import date
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from schemas.expression import (
@@ -54,6 +55,7 @@ def unnamed(expression: Expression) -> Expression:
     return unnamed(expression.of) if isinstance(expression, Named | Corrected) else expression
 
 
+@lru_cache(maxsize=4096)
 def identity(expression: Expression) -> Expression:
     """What was asked, with no names: two expressions that agree in this are the same column."""
     if isinstance(expression, Column):
