@@ -67,7 +67,9 @@ def test_a_plan_gives_what_sqlite_does(bench, seed):
 def test_a_figures_own_rows_reproduce_it(bench, seed):
     random, traced = Random(100 + seed), 0
     add_tables(bench, frames := random_frames(random))
-    for plan, outcome in outcomes(bench, random, 20):
+    for plan, outcome in outcomes(bench, random, 200):
+        if traced >= 8:
+            break
         result, is_simple = outcome.result, len([*parts(plan.steps, Aggregate)]) == 1
         figures = [f for step in parts(plan.steps, Aggregate) for f in step.figures]
         is_simple &= all(
@@ -83,7 +85,7 @@ def test_a_figures_own_rows_reproduce_it(bench, seed):
             again = Plan("t", (Aggregate((replace(figure, where=None),)),))
             assert by_sql(frames | {"t": own}, again) == plain([[result.value(row, column)]]), plan
             traced += 1
-    assert traced
+    assert traced >= 8
 
 
 @pytest.mark.parametrize("seed", SEEDS)
