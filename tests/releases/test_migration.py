@@ -1,6 +1,8 @@
 """A data folder that 0.1.0 wrote (see write_home.py) opens whole with today's code."""
 
+import json
 import shutil
+import sqlite3
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path
@@ -10,8 +12,11 @@ import pytest
 from core.agent.endpoint import saved_endpoint
 from core.agent.privacy import load_privacy
 from core.reports import Report
+from core.store.database import Database
 from core.workspace.service import LOCAL_USER, Service
 from pages.widgets.common.session import Preferences
+from schemas.answer import Answer
+from schemas.expression import Column, Other
 from schemas.settings import Settings
 from tests.model_server import ModelServer, call
 from tests.releases import contents
@@ -211,3 +216,37 @@ def test_settings_are_kept(upgraded):
     assert (endpoint.key.get_secret_value(), endpoint.seconds) == ("not-a-key", 45)
     assert load_privacy(personal).hidden == ("Salary",)
     assert personal.drawer("preferences", Preferences).get("").language == "zh"
+
+
+def stored_answers(database):
+    with closing(sqlite3.connect(database)) as connection:
+        listing = (
+            "SELECT position, body FROM documents WHERE kind GLOB 'answer:*' OR kind GLOB 'pin*'"
+        )
+        return {position: json.loads(body) for position, body in connection.execute(listing)}
+
+
+def test_only_the_plans_of_chats_and_pins_change_and_none_is_lost(tmp_path):
+    shutil.unpack_archive(HOME, tmp_path)
+    [database] = tmp_path.glob("*.db")
+    before = stored_answers(database)
+    Database(database).close()
+    after = stored_answers(database)
+    assert before.keys() == after.keys()
+    for position, document in before.items():
+        old, new = (each.get("answer", each) for each in (document, after[position]))
+        Answer.model_validate(new)
+        for was, now in zip(*([a["program"], *a["options"]] for a in (old, new)), strict=True):
+            assert was is None or bool(was.pop("plan")) == bool(now.pop("plan"))
+        assert document == after[position]
+
+
+def test_the_plans_about_a_removed_file_do_not_keep_the_home_from_opening(tmp_path):
+    shutil.unpack_archive(HOME, tmp_path)
+    [database] = tmp_path.glob("*.db")
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute("DELETE FROM documents WHERE kind IN ('file', 'stacks')")
+    Database(database).close()
+    answers = (Answer.model_validate(d.get("answer", d)) for d in stored_answers(database).values())
+    joined = next(answer for answer in answers if answer.question == "Revenue by manager")
+    assert joined.program.plan.steps[1].by == (Other("managers.csv", Column("Manager")),)

@@ -67,6 +67,8 @@ def _of_rows(filters: Sequence[Json]) -> list[Json]:
 
 def _side(side: Json, default: Json) -> Json:
     filters = side.get("filters", [])
+    if side.get("measure") == {}:  # a count of rows, with all its defaults left out
+        side = side | {"measure": {"aggregate": "count"}}
     if _of_rows(filters) == filters:
         return side
     measure = _narrowed(side.get("measure") or default, filters)
