@@ -57,11 +57,12 @@ def test_each_change_of_a_control_computes_again(page):
 
 
 def test_a_declined_question_leads_to_a_pivot_with_totals(page):
-    ask(page, "Why did the north do so well?")
+    ask(page, "Forecast the weather")
     click(page, "Build a question with controls")
     select(page, "Work out", "The total")
     select(page, "For each", "Region")
-    select(page, "And across", "Channel")
+    select(page, "And for each", "Channel")
+    click(page, "As a pivot table")
     click(page, "With totals")
     click(page, "Work it out")
     rows = page.get_by_test_id("stDataFrame").first.locator("tbody tr")
