@@ -1,0 +1,16 @@
+"""Recognisers: each turns a line of mentions into the Plan of a job, or passes.
+
+A recogniser takes from the reader the mentions that it understands. If any other is left, or it
+adds to `reader.doubt`, its Plan is only offered. Its own words are in words/*.toml.
+"""
+
+from collections.abc import Callable
+
+from core.analyst.parsing.reader import Reader
+from schemas.plan import Plan
+
+Recogniser = Callable[[Reader], Plan | None]
+
+RECOGNISERS: list[Recogniser] = [
+    # one a line
+]

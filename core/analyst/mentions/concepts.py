@@ -1,0 +1,207 @@
+"""What the vocabulary's words stand for on a table: columns by other names, the rows, verbs."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+
+import pyarrow.compute as pc
+
+from core.analyst.lexicon import Compound, Lexicon
+from core.analyst.mentions.headers import part_fit
+from core.analyst.mentions.mention import Fit, Mention, Sense, column, sense, value
+from core.analyst.tables.fields import Field
+from core.analyst.tables.view import View
+from core.meaning.formulas import holders
+from core.meaning.stems import word_file
+from core.meaning.vocabulary import WIDER, is_a
+from schemas.expression import Named
+from schemas.trees import call
+
+PEOPLE = ("person", "employee", "student", "player", "teacher")
+OF_PEOPLE = {"age", "gender", "salary", "job", "hired", *PEOPLE}
+OF_ANY_LOG = ("order", "payment", "invoice", "event")
+MADE_BY_RULES = ("periodic", "money")  # kinds that only compounds give
+ACTIONS: dict[str, dict[str, str]] = word_file("concepts")["actions"]
+
+
+def concept_senses(concept: str, view: View) -> list[Sense]:
+    """The columns that hold it; failing that its formula, a wider concept, or the rows."""
+    if is_a(concept, "parts_of_dates"):
+        return [sense("grain", Fit.ALIKE, name=concept)]
+    if concept == "record":
+        return [sense("rows", Fit.ALIKE, name=concept)]
+    found = [*_held(concept, view), *_in_series(concept, view)]
+    if not _is_firm(found):
+        found += [Sense((column(f),), Fit.ALIKE) for f in view.derived if f.holds(concept)]
+    if not _is_firm(found):
+        found += _one_way(concept, view) or _wider(concept, view)
+    if concept == "elapsed":
+        found.append(sense("elapsed", Fit.ALIKE))
+    if is_a(concept, "records", "entities") and not any(each.fit < Fit.LOOSE for each in found):
+        found += _for_the_rows(concept, view)
+    return [
+        replace(each, mentions=tuple(_for(m, concept) for m in each.mentions)) for each in found
+    ]
+
+
+def _for(mention: Mention, concept: str) -> Mention:
+    return mention.but(name=mention.name or concept)
+
+
+def _is_firm(senses: list[Sense]) -> bool:
+    return any(each.fit <= Fit.ALIKE for each in senses)
+
+
+def _held(concept: str, view: View) -> Iterator[Sense]:
+    exactly = holders(concept, view.meaning)
+    for field in view.holding(concept):
+        tags = [tag for tag in field.header.tags if tag.concept == concept]
+        fit = min((part_fit(field, tag.start, tag.end) for tag in tags), default=Fit.ASSUMED)
+        if field.role == "figure" and field.is_own and field.stored[1:] == ():
+            fit = Fit.ALIKE if field.name in exactly and fit < Fit.LOOSE else max(fit, Fit.ASSUMED)
+        yield Sense((column(field),), fit)
+    name = view.name_field
+    is_bare = name and name.concepts == ("name",) and is_a(concept, "entities")
+    if name and is_bare and view.identity(name).holds(concept):  # Employee ID, and Name
+        yield Sense((column(name),), Fit.ALIKE)
+
+
+def _in_series(concept: str, view: View) -> Iterator[Sense]:
+    """Columns that are headed only by months hold whatever the title says."""
+    titled = {
+        c for c in view.title_concepts if is_a(c, "amounts", "levels") and not is_a(c, "secondary")
+    }
+    is_titled = bool(titled & {concept, *WIDER.get(concept, [])})
+    is_titled |= concept == "amount" and any(is_a(each, "money") for each in titled)
+    is_usual = concept in ("revenue", "spend", "sold", "quantity", "amount")
+    for series in view.series:
+        if series.is_unnamed and series.cell.role == "figure" and (is_titled or is_usual):
+            fit = Fit.ALIKE if is_titled else Fit.LOOSE if titled else Fit.ASSUMED
+            yield Sense((column(series.cell),), fit)
+
+
+def _one_way(concept: str, view: View) -> list[Sense]:
+    """Spending or income, where one column holds money both in and out."""
+    is_out = concept in ("spend", "debit", "cost", "outflow")
+    amounts = view.main_figures if is_out or concept in ("revenue", "credit", "inflow") else []
+    found = []
+    for field in amounts:
+        sign = field.measure and field.measure.sign
+        if (
+            sign
+            and (way := view.field(sign.column))
+            and (sign.negative if is_out else sign.positive)
+        ):
+            cells = sign.negative if is_out else sign.positive
+            found.append(Sense((value(way, *cells), column(field)), Fit.ALIKE))
+        elif _is_signed(field):
+            test = Mention("test", call("<" if is_out else ">", field.expression, 0), field, "way")
+            size = Named(field.name, call("absolute", field.expression))
+            figure = column(field).but(of=size) if is_out else column(field)
+            found.append(Sense((test, figure), Fit.ALIKE))
+    return found
+
+
+def _is_signed(field: Field) -> bool:
+    if field.concepts != ("amount",) or not field.ends or not field.ends[0] < 0 < field.ends[1]:
+        return False
+    return bool(pc.mean(pc.less(field.cells, 0).cast("int8")).as_py() > 0.3)
+
+
+def _wider(concept: str, view: View) -> list[Sense]:
+    """A bare "Amount" may be the revenue, but a "Tax amount" may not."""
+    if concept == "amount":
+        return [
+            Sense((column(f),), Fit.ASSUMED)
+            for f in view.main_figures
+            if f.is_money or not f.concepts
+        ]
+    is_listed = concept in PEOPLE and not view.title_concepts.isdisjoint(PEOPLE)
+    wider = WIDER.get(concept, []) + ["revenue"] * (
+        concept == "spend" and "customer" in view.shown_concepts
+    )
+    for other in wider:
+        if is_listed and other not in (*PEOPLE, "name"):
+            continue  # in a list of applicants, "people" are not their recruiters
+        found = [each for each in _held(other, view) if each.fit <= Fit.ALIKE]
+        found = found or [
+            Sense((column(f),)) for f in view.derived if f.holds(other) and other == "amount"
+        ]
+        if other == "name":
+            found = [
+                each
+                for each in found
+                if each.mentions[0].field is view.name_field and _is_of_people(view)
+            ]
+        if found:
+            is_plain = (
+                other in ("amount", "quantity", "name", "actual", *PEOPLE) or concept == "person"
+            )
+            return [replace(each, fit=Fit.ALIKE if is_plain else Fit.ASSUMED) for each in found]
+    return []
+
+
+def _is_of_people(view: View) -> bool:
+    name = view.name_field
+    return not view.shown_concepts.isdisjoint(OF_PEOPLE) or bool(
+        name and name.concepts == ("name",)
+    )
+
+
+def _for_the_rows(concept: str, view: View) -> list[Sense]:
+    name = view.name_field
+    is_shown = concept in view.shown_concepts or concept == view.meaning.grain.noun
+    if is_a(concept, "records"):
+        is_log = bool(view.having("date")) or bool(name and name.is_id)
+        is_other = any(f.is_a("records") and not f.holds(*OF_ANY_LOG) for f in view.having("label"))
+        is_likely = concept in OF_ANY_LOG and is_log and not (is_other and concept == "event")
+        return [sense("rows", Fit.ALIKE if is_shown or is_likely else Fit.LOOSE)]
+    if concept in PEOPLE[:2]:
+        is_shown |= not view.shown_concepts.isdisjoint(OF_PEOPLE)
+    if (
+        name
+        and name.concepts == ("name",)
+        and concept not in ("teacher", "manager", "rep", "handler")
+    ):
+        is_other = any(is_a(c, "entities") and c != "name" for c in view.title_concepts)
+        fit = Fit.ALIKE if is_shown or concept == "name" else Fit.LOOSE if is_other else Fit.ASSUMED
+        return [Sense((column(name),), fit)]
+    if concept == "name":
+        return [Sense((column(name),), Fit.ASSUMED)] if name else []
+    return [sense("rows", Fit.ALIKE)] if is_shown else []
+
+
+def action_senses(action: str, view: View, asks_what: bool) -> list[Sense]:
+    """ "Sold" may mean the revenue, the units, what was sold, or nothing more."""
+    rule = ACTIONS[action]
+    if rule["needs"] and view.shown_concepts.isdisjoint(rule["needs"].split()):
+        return []
+    verb = Mention("verb", name=action)
+    means = rule.get("what", "") if asks_what and "what" in rule else rule["means"]
+    found = [each for concept in means.split() for each in concept_senses(concept, view)]
+    figures = [
+        replace(each, mentions=(verb, *each.mentions)).at_best(Fit.ALIKE)
+        for each in found
+        if each.fit < Fit.LOOSE and each.kind in ("figure", "label")
+    ]
+    return [*figures, Sense((verb,), Fit.ASSUMED if figures else Fit.NAMED)]
+
+
+def compound_senses(compound: Compound, view: View, lexicons: list[Lexicon]) -> list[Sense]:
+    def senses(part: str) -> list[Sense]:
+        if part in MADE_BY_RULES or any(part in lexicon.kinds for lexicon in lexicons):
+            return [sense("unit", name=part) if part == "money" else sense(part)]
+        found = [each for each in concept_senses(part, view) if each.fit < Fit.LOOSE]
+        return [each for each in found if each.fit == min(other.fit for other in found)]
+
+    for ways in compound:
+        found = [
+            Sense(
+                tuple(m for each in chosen for m in each.mentions), max(each.fit for each in chosen)
+            )
+            for way in ways
+            for chosen in product(*map(senses, way))
+        ]
+        if found:
+            return found
+    return []

@@ -1,0 +1,187 @@
+"""What a word that stayed unknown may have been. None of these answers alone."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from core.analyst.lexicon import general
+from core.analyst.mentions.headers import is_content
+from core.analyst.mentions.lattice import UNKNOWN, Lattice, Stretch
+from core.analyst.mentions.mention import Fit, Mention, Sense, column, value
+from core.analyst.tables.fields import MOST_LISTED, Field
+from core.analyst.tables.view import View
+from core.language.values import value_index
+from core.meaning.stems import is_han, listed, words_of
+from core.meaning.vocabulary import index, is_a
+from schemas.trees import call
+
+MOST_COLUMNS = 6  # of each role, that an unknown word is tried as
+MOST_WORDS = 6
+SensesOf = Callable[[str], list[Sense]]
+
+
+def add_absent(lattice: Lattice) -> None:
+    """A known word for what the table lacks must not pass as its characters or its single words."""
+    for stretch in lattice.stretches:
+        is_word = stretch.stems in index("concepts") or stretch.stems in index("values")
+        if (
+            is_word
+            and stretch.is_han
+            and stretch.words[1:]
+            and not any(each.fit < Fit.LOOSE for each in lattice.senses(stretch))
+        ):
+            lattice.add(stretch, _skipped(stretch), len(stretch.words) - 0.5)
+
+
+def add_large_parts(lattice: Lattice, view: View) -> None:
+    """Columns of very many values are searched only for words that nothing else explains."""
+    large = {f.name: f for f in view.own if f.is_text and f.distinct > MOST_LISTED}
+    for run in lattice.unknown()[:MOST_WORDS] if large else ():
+        found = value_index(view.table).containing(run.text, 3) if is_content(run) else []
+        for field in dict.fromkeys(large[match.column] for match in found if match.column in large):
+            test = Mention("test", call("contains", field.expression, run.text), field, "part")
+            lattice.add(run, Sense((test,), Fit.LOOSE if field.is_prose else Fit.ASSUMED, 0.6))
+
+
+def add_guesses(lattice: Lattice, view: View, senses_of: SensesOf) -> None:
+    runs = lattice.unknown()
+    doubtful = [s for s in lattice.stretches if _is_only_loose(lattice.senses(s))]
+    for run in runs:
+        singles = [lattice.stretch(n, n + 1) for n in range(run.start, run.end)]
+        doubtful += [run] if run.is_han or not singles[1:] else [run, *singles]
+    for stretch in dict.fromkeys(doubtful):
+        size = UNKNOWN * len(stretch.words) - 0.1
+        if not any(each.kind == "skipped" for each in lattice.senses(stretch)):
+            lattice.add(stretch, _skipped(stretch), size)
+        if len(stretch.words) <= 4:
+            for guess in (*_as_columns(stretch, view), *_as_values(stretch, view)):
+                lattice.add(stretch, guess, size)
+    for run in runs[:MOST_WORDS]:
+        for stretch, guess in _slips(lattice, run, view, senses_of):
+            lattice.add(stretch, Sense(guess.mentions, Fit.LOOSE, 0.3), len(stretch.words) * 1.5)
+
+
+def _is_only_loose(senses: list[Sense]) -> bool:
+    return bool(senses) and all(each.fit == Fit.LOOSE and each.kind != "number" for each in senses)
+
+
+def _skipped(stretch: Stretch) -> Sense:
+    """`name` is "absent" for a word that the vocabulary has, and the table does not."""
+    is_known = stretch.stems in index("concepts") or stretch.stems in index("values")
+    said = Mention("skipped", name="absent" if is_known else "")
+    return Sense((said,), Fit.LOOSE, 1 + 0.1 * len(stretch.words))
+
+
+def _as_columns(stretch: Stretch, view: View) -> Iterator[Sense]:
+    """The likest headers first, and then the usual ones."""
+    concepts = index("concepts").get(stretch.stems, [])
+    is_figure = any(is_a(concept, "amounts", "levels") for concept in concepts)
+    for role in ("figure", "label", "date"):
+        fields = [f for f in view.fields[:200] if f.role == role and f.filled and not f.is_prose]
+        fields += view.derived * (role == "figure")
+        fields.sort(key=lambda f: (-_likeness(stretch, f), f not in view.main_figures, f.is_id))
+        for place, field in enumerate(fields[: 2 if role == "date" else MOST_COLUMNS]):
+            is_unlike = bool(concepts) and is_figure != (role == "figure")
+            doubt = 1.15 - 0.7 * _likeness(stretch, field) + 0.04 * place + 0.5 * is_unlike
+            yield Sense((column(field, "guess"),), Fit.LOOSE, doubt + 0.2 * (role == "date"))
+            if field.yes:
+                yield Sense((value(field, *field.yes).but(name="guess"),), Fit.LOOSE, doubt + 0.1)
+    yield Sense((Mention("rows", name="guess"),), Fit.LOOSE, 1.1 + 0.5 * is_figure)
+
+
+def _likeness(stretch: Stretch, field: Field) -> float:
+    if stretch.is_han:
+        return len({*stretch.words} & {*field.header.words}) / len({*stretch.words})
+    initials = "".join(word[0] for word in stretch.words)
+    if len(initials) > 1 and field.letters.startswith(initials) and field.name[:2].isupper():
+        return 1
+    ratios = (fuzz.ratio(a, b) / 100 for a in stretch.stems for b in field.header.words)
+    return max((ratio for ratio in ratios if ratio >= 0.7), default=0)
+
+
+def _as_values(stretch: Stretch, view: View) -> Iterator[Sense]:
+    """A value that shares a character or a beginning with it, or else each of a few statuses."""
+    for field in (
+        f for f in view.fields[:60] if f.role == "label" and f.is_text and f.distinct <= 40
+    ):
+        for key, cells in field.by_stems.items():
+            if stretch.is_han:
+                shared = len({*stretch.words} & {*key}) / max(len(stretch.words), 2)
+            else:
+                shared = 0.6 * any(a[:4] == b[:4] for a in stretch.stems for b in key if b[3:])
+            if shared >= 0.5 or (field.holds("status") and field.distinct < 7):
+                guess = value(field, *cells).but(name="guess")
+                yield Sense((guess,), Fit.LOOSE, 1.35 - 0.9 * shared)
+
+
+def _slips(
+    lattice: Lattice, run: Stretch, view: View, senses_of: SensesOf
+) -> Iterator[tuple[Stretch, Sense]]:
+    start, end = max(run.start - 3, 0), min(run.end + 3, len(lattice.words))
+    near = [s for s in lattice.stretches if start <= s.start < run.end and run.start < s.end <= end]
+    own = {field.name: field for field in view.own}
+    for stretch in (each for each in near if len(each.words) <= 6):
+        if stretch.is_han:
+            texts = [t for t in _han_words(view) if _sounds_alike(stretch.text, t)]
+        else:
+            texts = _respelled(stretch.words[0], view) if len(stretch.words) == 1 else []
+        yield from ((stretch, found) for text in texts[:3] for found in senses_of(text))
+        is_name = is_content(stretch) and len(stretch.words) <= (6 if stretch.is_han else 3)
+        for match in value_index(view.table).similar(stretch.text, 3) if is_name else ():
+            if match.column in own:
+                yield stretch, Sense((value(own[match.column], match.value),))
+
+
+@cache
+def _spellings() -> frozenset[str]:
+    phrases = (
+        p for name in ("concepts", "actions", "values") for _, ps in listed(name) for p in ps
+    )
+    said = (*general().operators, *general().compounds, *map(words_of, phrases))
+    months = "january february march april june july august september october november december"
+    return frozenset(word for words in said for word in words if word[2:]) | {*months.split()}
+
+
+def _respelled(word: str, view: View) -> list[str]:
+    if word.startswith("un") and word.endswith("ed"):
+        return [f"not {word[2:]}"]
+    own = {each for field in view.fields[:200] for each in words_of(field.name)}
+    slips = 0 if len(word) < 3 else 1 if len(word) < 7 else 2
+    near = process.extract(
+        word, own | _spellings(), scorer=OSA.distance, score_cutoff=slips, limit=9
+    )
+    likely = [
+        (edits, found not in own, found)
+        for found, edits, _ in near
+        if found[0] == word[0] or sorted(found) == sorted(word)
+    ]
+    return [found for edits, _, found in sorted(likely) if edits and edits == min(likely)[0]]
+
+
+def _han_words(view: View) -> Iterator[str]:
+    for field in view.fields[:200]:
+        yield "".join(field.header.words)
+        yield from ("".join(key) for key in field.by_stems if field.distinct <= 100)
+    yield from _han_vocabulary()
+
+
+@cache
+def _han_vocabulary() -> list[str]:
+    return [
+        "".join(key) for key in (*general().operators, *index("concepts")) if key and is_han(key[0])
+    ]
+
+
+def _sounds_alike(said: str, known: str) -> bool:
+    """Chinese is typed by sound, so a slip is another character that sounds the same."""
+    if len(said) != len(known) or len(said) < 2:
+        return False
+    differing = [(a, b) for a, b in zip(said, known, strict=True) if a != b]
+    if len(differing) != 1 or not all(map(is_han, differing[0])):
+        return False
+    from pypinyin import Style, pinyin  # its tables take half a second to load
+
+    a, b = (set(pinyin(each, style=Style.NORMAL, heteronym=True)[0]) for each in differing[0])
+    return bool(a & b)

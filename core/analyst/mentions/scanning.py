@@ -1,0 +1,130 @@
+"""From a question's text to the lines of mentions that it may be, on one table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from core.analyst.lexicon import Lexicon, general
+from core.analyst.mentions.cells import add_cells
+from core.analyst.mentions.columns import add_columns, add_elsewhere, add_tables
+from core.analyst.mentions.guesses import add_absent, add_guesses, add_large_parts
+from core.analyst.mentions.lattice import Lattice, Line, Stretch
+from core.analyst.mentions.mention import Fit, Mention, Sense, column
+from core.analyst.mentions.operators import (
+    add_marks_and_units,
+    add_numbers_and_periods,
+    add_operators,
+)
+from core.analyst.tables.view import View
+from core.meaning.stems import stems_of
+from schemas.taught import TaughtWord
+from schemas.trees import columns_in
+
+OF_THE_TABLE = ("figure", "label", "date", "test", "rows")
+
+
+@dataclass(frozen=True)
+class Scanner:
+    view: View
+    others: Sequence[View]
+    taught: Sequence[TaughtWord]
+    today: date
+    has_history: bool = False
+    jobs: Lexicon | None = None  # with it, the jobs' words and other tables' columns are seen too
+
+    def lines(self, question: str) -> list[Line]:
+        lattice = self._known(question)
+        self._add_taught(lattice)
+        add_large_parts(lattice, self.view)
+        add_absent(lattice)
+        add_guesses(lattice, self.view, self._senses_of)
+        return lattice.lines()
+
+    def _known(self, text: str) -> Lattice:
+        lattice, lexicons = Lattice(text), [general(), *filter(None, [self.jobs])]
+        for lexicon in lexicons:
+            add_operators(lattice, lexicon)
+        add_marks_and_units(lattice)
+        add_numbers_and_periods(lattice, self.today, self.has_history)
+        add_columns(lattice, self.view, lexicons)
+        add_tables(lattice, self.view, self.others)
+        add_cells(lattice, self.view)
+        if self.jobs:
+            add_elsewhere(lattice, self.view, self.others)
+        for stretch in lattice.stretches:
+            if len(senses := lattice.senses(stretch)) > 1:
+                lattice.replace(stretch, _ranked(senses))
+        return lattice
+
+    def _senses_of(self, text: str) -> list[Sense]:
+        lines = self._known(text).lines()
+        return [Sense(tuple(line.mentions)) for line in lines if not line.doubt][:4]
+
+    def _add_taught(self, lattice: Lattice) -> None:
+        """A longer mention still wins: "sales" leaves "Sales Rep" alone."""
+        by_stems = {stems_of(word.word): word for word in self.taught}
+        for stretch in lattice.stretches if by_stems else ():
+            if (word := by_stems.get(stretch.stems)) and (
+                senses := self._taught(word, lattice, stretch)
+            ):
+                lattice.replace(stretch, [])
+                for each in senses:
+                    lattice.add(stretch, each)
+
+    def _taught(self, word: TaughtWord, lattice: Lattice, stretch: Stretch) -> list[Sense]:
+        usual = [each for each in lattice.senses(stretch) if each.fit < Fit.LOOSE]
+        field = self.view.field(word.column)
+        if (word.column and not field) or not all(map(self.view.field, columns_in(word.test))):
+            return []
+        tested = self.view.field(next(iter(columns_in(word.test)), None))
+        test = (Mention("test", word.test, tested, "taught"),) if word.test else ()
+        if field:
+            return [Sense((*test, column(field)))]
+        if word.same_as:
+            return [Sense((*test, *each.mentions)) for each in self._senses_of(word.same_as)]
+        if test:
+            nouns = [each for each in usual if each.kind in ("figure", "rows")]
+            return [replace(each, mentions=(*test, *each.mentions)) for each in nouns] or [
+                Sense(test)
+            ]
+        # Next month's file may have a use for a word that meant nothing in this one.
+        return usual or [Sense((Mention("verb", name="taught"),))]
+
+
+def _ranked(senses: list[Sense]) -> list[Sense]:
+    """What names a thing better puts the other meanings of the same words in doubt."""
+    best: dict[str, Fit] = {}
+    for each in senses:
+        best[each.kind] = min(each.fit, best.get(each.kind, Fit.LOOSE))
+    firmest = min((fit for kind, fit in best.items() if kind in OF_THE_TABLE), default=Fit.LOOSE)
+    has_name = any(_is_name(each) and each.fit == best["label"] for each in senses)
+    kept: dict[object, Sense] = {}
+    for each in sorted(senses, key=lambda each: each.fit):
+        is_whole_word = each.kind in OF_THE_TABLE
+        is_outdone = each.fit > best[each.kind] and not _is_verb(each)
+        is_outdone |= is_whole_word and firmest == Fit.NAMED and each.fit == Fit.ASSUMED
+        is_outdone |= (
+            each.kind == "label" and has_name and not _is_name(each) and each.fit > Fit.NAMED
+        )
+        is_idle = each.kind in ("", "verb")
+        is_outdone |= is_idle and min(best.get("test", Fit.LOOSE), Fit.LOOSE) <= Fit.ALIKE
+        ranked = each
+        if is_outdone:
+            ranked = replace(
+                each, fit=Fit.LOOSE, doubt=each.doubt if each.fit == Fit.LOOSE else 0.7
+            )
+        elif is_idle and firmest < Fit.LOOSE:
+            ranked = each.at_best(Fit.ASSUMED)
+        key = tuple((m.kind, m.of, m.period, m.name * (m.of is None)) for m in each.mentions)
+        kept.setdefault(key, ranked)
+    return list(kept.values())
+
+
+def _is_verb(sense: Sense) -> bool:
+    return sense.kind == "verb" and bool(sense.mentions[-1].name)
+
+
+def _is_name(sense: Sense) -> bool:
+    """ "Customers" go by their names, where the table also has their ids."""
+    field = sense.mentions[-1].field if sense.kind == "label" else None
+    return bool(field and not field.is_id)

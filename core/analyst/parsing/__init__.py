@@ -1,0 +1,1 @@
+"""From one line of mentions to the Plans that it can mean."""

@@ -1,0 +1,421 @@
+"""Figures that several words make: a formula, the time between two dates, a statistic, a count."""
+
+from typing import cast
+
+from core.analyst.mentions.mention import Mention, column
+from core.analyst.parsing.periods import time_key
+from core.analyst.parsing.reader import SMALL, Reader, UnreadableError
+from core.analyst.tables.derived import worked_out
+from core.analyst.tables.fields import Field
+from core.meaning.vocabulary import UNIT_SIZES
+from core.plan.words import name
+from schemas.expression import Expression, Figure, Function, Named, Statistic
+from schemas.message import msg
+from schemas.trees import call, figures_in
+
+STATISTICS = ("sum", "mean", "median", "std", "range", "percentile")
+ROWS = Figure("count")
+TIMES = ("day", "hour", "minute", "week")
+
+
+def is_total(mention: Mention) -> bool:
+    """Whether it is a figure of many rows already."""
+    return bool(mention.of and figures_in(mention.of))
+
+
+def read_figures(reader: Reader) -> None:
+    reader.rewrite("figure|label|date figure|label|date", _said_twice)
+    reader.rewrite("figure sum? minus|plus|times|over|per sum? figure", _arithmetic)
+    reader.rewrite("figure times|over number", _scaled)
+    reader.rewrite("figure|rate|ratio|share howmuch? stop figure", _explained)
+    _read_elapsed(reader)
+    figures = [each for each in reader.all("figure") if each.field]
+    for vague in figures:
+        # 多少天 and "spent" add nothing to the figure that is named beside them.
+        if (
+            vague in reader.line
+            and (same := [f for f in figures if f.of == vague.of and f in reader.line])[1:]
+        ):
+            spare = [f for f in same if not _has_a_part(reader, f)]
+            reader.drop(*(spare[1:] if len(spare) == len(same) else spare))
+
+
+def _has_a_part(reader: Reader, figure: Mention) -> bool:
+    parts = (
+        *STATISTICS,
+        "top",
+        "bottom",
+        "by",
+        "number",
+        "more",
+        "less",
+        "atleast",
+        "atmost",
+        "among",
+        "not",
+    )
+    return reader.is_beside(figure, -1, *parts) or reader.is_beside(
+        figure, 1, *parts[6:], "most", "fewest", "owned"
+    )
+
+
+def _said_twice(reader: Reader, first: Mention, second: Mention) -> list[Mention] | None:
+    if reader.between(first, second) - {"verb", "of", "owned"}:
+        return None
+    if first.of == second.of:
+        return [first.but(span=(first.span[0], second.span[1]))]
+    is_a_name = second.field and second.field.holds("name") and second.name == "name"
+    return (
+        [first]
+        if is_a_name and first.kind == "label" and first.field and not first.field.is_id
+        else None
+    )
+
+
+def _arithmetic(
+    reader: Reader,
+    first: Mention,
+    _: Mention | None,
+    sign: Mention,
+    __: Mention | None,
+    second: Mention,
+) -> list[Mention] | None:
+    function = cast("Function", "over" if sign.kind == "per" else sign.kind)
+    fields = [each.field for each in (first, second) if each.field]
+    if first.of == second.of:
+        return None
+    is_like = (
+        function == "over"
+        and len({(f.is_money, f.unit) for f in fields}) == 1
+        and sign.kind != "per"
+    )
+    is_like = is_like and all(f.is_money or f.unit for f in fields)
+    expression = call("share" if is_like else function, first.expression, second.expression)
+    is_level = function != "over" and all(field.is_level for field in fields)
+    field = worked_out(
+        reader.view.table,
+        expression,
+        "",
+        "never" if is_level else "freely",
+        any(f.is_money for f in fields),
+    )
+    return [
+        first.but(of=expression, field=field, name="formula", span=(first.span[0], second.span[1]))
+    ]
+
+
+def _scaled(_: Reader, figure: Mention, sign: Mention, factor: Mention) -> list[Mention] | None:
+    assert factor.number
+    return [
+        figure.but(of=call(cast("Function", sign.kind), figure.expression, factor.number.fraction))
+    ]
+
+
+def _explained(
+    reader: Reader, said: Mention, _: Mention | None, stop: Mention, formula: Mention
+) -> list[Mention] | None:
+    """ "The margin (profit / sales)"."""
+    is_named = said.kind != "figure" or (
+        said.field and (said.field.is_ratio or said.field.is_level or not said.field.stored)
+    )
+    if formula.name != "formula" or not is_named:
+        return None
+    reader.drop(*[mean for mean in reader.all("mean") if reader.beside(mean, 1) is said])
+    return [formula]
+
+
+def _read_elapsed(reader: Reader) -> None:
+    """ "Days from order to delivery", "how long to close"."""
+    view, dates = reader.view, list({each.field: each for each in reader.all("date")}.values())
+    unit = next((each for each in reader.all("unit") if each.name in TIMES), None)
+    word = reader.first("elapsed") or unit
+    if word is None or any(
+        each.field and each.field.unit in TIMES for each in reader.all("figure")
+    ):
+        return
+    ends = [each.field for each in dates if each.field][:2]
+    start = view.field(view.meaning.date("start")) or view.field(view.meaning.calendar.default)
+    if len(ends) < 2 and start:
+        others = [
+            f for f in view.having("date") if f is not start and not f.holds("birth", "deadline")
+        ]
+        later = [field for field in ends if field is not start]
+        if not later and (word is unit or not others):
+            return
+        reader.assumed += not later
+        ends = [start, later[0] if later else reader.choose(others)]
+    if len(ends) < 2:
+        return
+    if (
+        ends[0].ends
+        and ends[1].ends
+        and str(ends[0].ends[0]) > str(ends[1].ends[0])
+        and reader.first("from") is None
+    ):
+        ends.reverse()
+    label = msg("Time from {first} to {last}", first=ends[0].name, last=ends[1].name)
+    days = Named(label, call("days", ends[0].expression, ends[1].expression))
+    figure = column(worked_out(view.table, days, "elapsed", "never", unit="day")).but(
+        text=word.text, span=word.span
+    )
+    if word is unit:
+        reader.put(
+            word, *([word, figure] if reader.is_beside(word, -1, "number") else [figure, word])
+        )
+    else:
+        reader.put(word, figure)
+    reader.drop(
+        *dates,
+        *reader.all("elapsed"),
+        *[b for b in reader.all("between") if reader.is_beside(b, 1, "date")],
+    )
+
+
+def with_statistic(reader: Reader, word: Mention, of: Expression) -> Expression:
+    if word.kind == "range":
+        return call("minus", Figure("max", of), Figure("min", of))
+    if word.kind != "percentile":
+        return Figure(cast("Statistic", word.kind), of)
+    if word.number is None or not 0 <= word.number.value <= 100:
+        raise UnreadableError
+    return Figure("percentile", of, fraction=word.number.value / 100)
+
+
+def read_statistics(reader: Reader) -> None:
+    """Those that stand beside their figure. The others are for whichever figure is the main one."""
+    reader.rewrite(
+        "number|ordinal percentile", lambda _, number, word: [word.but(number=number.number)]
+    )
+    reader.rewrite("sum sum|count|mean", lambda _, first, second: [second])
+    for word in reader.all(*STATISTICS):
+        is_periodic = reader.is_beside(word, 1, "per", "periodic") or (
+            reader.is_chinese and reader.is_beside(word, 1, "each")
+        )
+        right = reader.beside(word, 1, (*SMALL, "rows", "test") if word.kind != "sum" else SMALL)
+        left = reader.beside(word, -1, ("owned", "is", "verb", "of"))
+        figure = next(
+            (f for f in (right, left) if f and f.kind == "figure" and not is_total(f)), None
+        )
+        if reader.is_beside(word, -1, "more", "less", "than") or is_periodic:
+            continue
+        if figure and not (
+            word.kind == "sum" and figure is left and reader.is_beside(word, 1, "count")
+        ):
+            reader.put(figure, figure.but(of=with_statistic(reader, word, figure.expression)))
+            reader.drop(word)
+
+
+def read_counts(reader: Reader) -> None:
+    """ "How many" finds what it counts: the rows, different values, or the units of a figure."""
+    for word in reader.all("count", "howmuch"):
+        if word not in reader.line:
+            continue
+        noun = _noun(reader, word)
+        counter = reader.beside(word, 1, ())
+        is_counting = word.kind == "count" or (
+            reader.is_chinese
+            and counter
+            and counter.kind in ("counter", "rows", "label", "grain", "distinct", "linked")
+        )
+        if not is_counting:
+            continue
+        if noun and noun.kind == "figure" and noun.field:
+            if (
+                noun.field.is_money
+                and not noun.field.is_level
+                and not reader.is_beside(word, 1, "unit")
+            ):
+                raise UnreadableError
+            reader.put(word, word.but(kind="howmuch"))
+        elif noun and noun.kind == "unit":
+            reader.put(word, word.but(kind="howmuch"))
+        else:
+            reader.put(word, counted(reader, noun, word))
+            reader.drop(noun, *reader.all("distinct") if noun and noun.field else ())
+            if reader.has("distinct") and not (noun and noun.field):
+                reader.put(reader.all("distinct")[0], Mention("unique"))
+
+
+def _noun(reader: Reader, word: Mention) -> Mention | None:
+    nouns = ("rows", "label", "figure", "grain", "date", "unit")
+    passed = (
+        "of",
+        "all",
+        "counter",
+        "distinct",
+        "test",
+        "sum",
+        "more",
+        "less",
+        "skipped",
+        "refer",
+        "current",
+        "repeated",
+        "owned",
+        "empty",
+        "and",
+        "or",
+    )
+    right = reader.beside(word, 1, passed)
+    left = reader.beside(word, -1, (*SMALL, "sum", "distinct", "stop", "only"))
+    if right and right.kind == "rows" and right.name == "counter":
+        after = reader.beside(right, 1, passed)  # 多少笔订单, 几门课程
+        if after and after.kind in ("rows", "label"):
+            reader.drop(right)
+            right = after
+    if (
+        right
+        and right.kind == "label"
+        and (after := reader.beside(right, 1, ()))
+        and after.kind in ("label", "rows")
+    ):
+        reader.drop(
+            right if after.kind == "rows" or right.of == after.of else None
+        )  # "customer orders"
+        right = after
+    if (
+        right
+        and right.kind in nouns
+        and (
+            reader.is_chinese
+            or "and" not in reader.between(word, right)
+            or "test" in reader.between(word, right)
+        )
+    ):
+        is_subject = right.kind == "figure" and reader.is_beside(
+            right, 1, "more", "less", "atleast", "atmost", "number", "empty"
+        )
+        if not (reader.is_chinese and is_subject):
+            return right
+    free = [
+        m
+        for m in reader.all("label", "rows")
+        if not reader.is_beside(m, -1, "by", "each", "per", "which", "number")
+        and not reader.is_beside(m, 1, "split")
+    ]
+    is_pieces = left and left.kind == "figure" and not (left.field and left.field.is_money)
+    if left and is_pieces and not reader.is_beside(left, -1, "number", "not", "have"):
+        return left
+    if not reader.is_chinese:
+        verb = reader.beside(word, 1, (*passed, *SMALL))
+        if (
+            verb
+            and verb.kind == "figure"
+            and reader.is_beside(verb, -1, "verb")
+            and verb.field
+            and not verb.field.is_money
+        ):
+            return verb  # "how many chairs did we sell"
+    return (
+        left
+        if left in free
+        else next(
+            (
+                m
+                for m in reversed(free)
+                if m.kind == "rows" or (m.field and m.field.is_a("entities"))
+            ),
+            None,
+        )
+    )
+
+
+def counted(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
+    """A figure named "count". Its `field` is the label whose values it counts."""
+    view, field = reader.view, noun.field if noun else None
+    figure: Expression = ROWS
+    if noun and noun.kind == "grain":
+        reader.assumed += 1
+        key = time_key(reader, noun.name)
+        field = Field("", key, "label", view.table)
+        figure = reader.choose(
+            [Figure("distinct", key), *[ROWS] * (noun.name == "day")][
+                :: -1 if view.series or reader.has("test") else 1
+            ]
+        )
+    elif field and (field.role == "date" or not view.names_rows(field) or reader.has("distinct")):
+        key = view.identity(field)
+        figure = Figure("distinct", key.expression)
+        is_mostly = field.is_own and key.distinct > 0.6 * key.filled > 0 and not key.listed
+        if (
+            is_mostly
+            and noun
+            and noun.kind == "label"
+            and not reader.has("distinct")
+            and not field.is_a("entities")
+        ):
+            figure = reader.choose((figure, ROWS))
+    elif field and field.has_gaps:
+        figure = Figure("count", field.expression)
+    elif noun is None:
+        figure = _of_nothing_named(reader)
+    return word.but(
+        kind="figure",
+        of=figure,
+        field=field,
+        name="count" if noun and noun.name != "counter" else "bare count",
+    )
+
+
+def _of_nothing_named(reader: Reader) -> Expression:
+    """ "How many chairs" may be the rows, or the chairs in them; "how many juniors", people."""
+    view = reader.view
+    tested = [each.field for each in reader.all("test") if each.field and each.name != "period"]
+    pieces = [
+        f
+        for f in view.having("figure")
+        if f.holds("quantity", "sold", "stock")
+        and not f.is_level
+        and not f.is_a("secondary")
+        and not f.is_money
+    ]
+    is_goods = any(
+        f.holds("product", "category", "brand", "asset", "name", "description") or not f.concepts
+        for f in tested
+    )
+    says_pieces = any(each.name == "piece" for each in reader.all("counter"))
+    people = [
+        f
+        for f in view.having("label")
+        if f.is_a("entities") and not f.is_id and not view.names_rows(f)
+    ]
+    people = [
+        p
+        for p in people
+        if any(
+            f is not p and f.holds("job", "level", "gender") and view.follows(f, p) for f in tested
+        )
+    ]
+    options: list[Expression] = [
+        Figure("distinct", view.identity(p).expression) for p in people[:1]
+    ]
+    sums: list[Expression] = [
+        Figure("sum", f.expression) for f in pieces[:2] if is_goods or says_pieces
+    ]
+    reader.assumed += bool(sums)
+    if says_pieces and sums:
+        return reader.choose([*sums, ROWS], sure=len(sums))
+    return reader.choose([*options, *sums, ROWS])
+
+
+def in_unit(
+    reader: Reader, figure: Expression, field: Field | None, unit: Mention
+) -> Expression | None:
+    """The figure in the unit that was asked for, or None if it has no such unit."""
+    dimension, size = UNIT_SIZES[unit.name]
+    own = field.unit if field else None
+    if field and field.kind == "duration" and dimension == "time":
+        figure, own = call("hours", figure), "hour"
+    elif own is None and dimension == "money" and field:
+        own = "money"
+    if own is None or UNIT_SIZES[own][0] != dimension:
+        return None
+    if unit.name in (own, "money"):
+        return figure
+    factor = UNIT_SIZES[own][1] / size
+    scaled = (
+        call("times", figure, factor)
+        if factor >= 1
+        else call("over", figure, size / UNIT_SIZES[own][1])
+    )
+    return Named(name(figure), scaled, unit.text)

@@ -1,0 +1,106 @@
+"""The rules that need only a few neighbouring words. After them, a line holds few mentions."""
+
+from dataclasses import replace
+
+from core.analyst.mentions.mention import Mention
+from core.analyst.parsing.bounds import read_bounds
+from core.analyst.parsing.conditions import merge_rivals, read_gaps, read_negations, read_values
+from core.analyst.parsing.dating import read_current, read_dates
+from core.analyst.parsing.figures import is_total, read_counts, read_figures, read_statistics
+from core.analyst.parsing.reader import SMALL, Reader
+from schemas.expression import Expression
+from schemas.kinds import ChartKind
+from schemas.plan import Plan
+from schemas.trees import all_of
+
+NOUNS = ("label", "rows", "test", "refer", "linked", "any", "figure")
+HEADS = ("which", "who", "when", "where", "count", "howmuch", "list", "whether")
+# These may be left over: they join or introduce, and ask for nothing themselves.
+IDLE = (
+    *SMALL,
+    "and",
+    "stop",
+    "which",
+    "howmuch",
+    "list",
+    "sum",
+    "rows",
+    "refer",
+    "again",
+    "also",
+    "only",
+    "table",
+    "any",
+)
+
+
+def read_phrases(reader: Reader) -> None:
+    _drop_relatives(reader)
+    read_values(reader)
+    read_figures(reader)
+    read_dates(reader)
+    read_current(reader)
+    read_statistics(reader)
+    read_bounds(reader)
+    read_gaps(reader)
+    read_negations(reader)
+    read_counts(reader)
+
+
+def take_tests(reader: Reader) -> Expression | None:
+    """All the conditions on the rows. `read_phrases` comes first."""
+    merge_rivals(reader)
+    tests = [each for each in reader.all("test", "limit") if not is_total(each)]
+    reader.drop(*tests)
+    return all_of(*(each.of for each in tests))
+
+
+def _drop_relatives(reader: Reader) -> None:
+    """The "who" of "customers who paid" asks nothing, nor does the 吗 of a polite request."""
+    for word in [] if reader.is_chinese else reader.all("who", "which", "where", "when", "refer"):
+        before = reader.beside(word, -1, ("skipped",))
+        is_relative = word.kind != "refer" or word.text == "that"
+        if (
+            is_relative
+            and before
+            and (
+                before.kind in NOUNS
+                or (word.kind in ("where", "when") and before.kind not in ("and", "stop", "list"))
+            )
+        ):
+            reader.drop(word)
+    asking = reader.all("whether")
+    if asking and reader.has(*(kind for kind in HEADS if kind != "whether")):
+        first = reader.first(*(kind for kind in HEADS if kind != "whether"))
+        if (
+            reader.is_chinese
+            or (first and first.span < asking[0].span)
+            or (first and first.kind in ("count", "howmuch") and first.text.startswith("how"))
+        ):
+            reader.drop(*asking)
+
+
+def with_output(reader: Reader, plan: Plan) -> Plan:
+    """A chart or a file, if one was asked for."""
+    charts, kinds = reader.take_all("chart"), reader.all("excel", "csv")
+    is_the_file = not reader.has("export") and any(
+        reader.is_beside(each, -1, "refer")
+        or reader.is_beside(each, 1, "in", "owned")
+        or reader.is_beside(each, -1, "in")
+        for each in kinds
+    )
+    wanted = reader.take_all("export", "excel", "csv")
+    chart: ChartKind | None = next((each.name for each in charts if each.name), None)  # type: ignore[misc]
+    export = "csv" if any(each.kind == "csv" for each in kinds) else "xlsx"
+    return replace(
+        plan,
+        chart=chart or plan.chart,
+        export=export if wanted and not is_the_file else plan.export,
+    )  # type: ignore[arg-type]
+
+
+def leftovers(reader: Reader) -> list[Mention]:
+    """What no rule took, though it asks for something."""
+    elsewhere = [each for each in reader.all("table") if each.name != reader.view.name]
+    vague = [each for each in reader.all("unit") if each.name == "money"]
+    return [m for m in reader.line if (m.kind not in IDLE or m in elsewhere) and m not in vague]
