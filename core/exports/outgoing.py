@@ -1,7 +1,7 @@
 """An answer as it may leave. Every file that is made from an answer is made from this."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
 
@@ -13,7 +13,7 @@ from core.exports.screening import Withheld, withheld
 from core.exports.source_rows import SourceRows, source_rows
 from core.exports.wording import is_of_an_export, left_out, notes_sheet
 from core.present.charts import choose_chart
-from core.present.exports import table_bytes
+from core.present.exports import sheet_for_each, table_bytes, workbook_bytes
 from core.present.results import whole_result, without_noise
 from core.present.translations import translate
 from core.store.artifacts import Artifacts
@@ -53,6 +53,15 @@ class Outgoing:
         gone = self._withheld
         return left_out(int(gone.rows.sum()), len(gone.columns)) if gone else []
 
+    @cached_property
+    def more(self) -> list["Outgoing"]:
+        """One for each of a job's further tables."""
+        alone: dict[str, object] = {"more_tables": [], "chart": None, "notes": []}
+        answers = (
+            self.original.model_copy(update=alone | {"table": t}) for t in self.original.more_tables
+        )
+        return [replace(self, original=answer) for answer in answers]
+
     @property
     def lacks_rows(self) -> bool:
         return bool(self._withheld and self._withheld.rows.any())
@@ -64,14 +73,17 @@ class Outgoing:
         answer.notes = [note for note in answer.notes if not is_of_an_export(note)]
         if self.with_hidden or not self.has_hidden:
             return answer
-        names = {name for source in self._cited for name in source.hidden.columns}
+        names = {name for source in self.cited for name in source.hidden.columns}
         answer.notes = [note for note in answer.notes if not names & set(_values(note))]
         answer.notes += self.notes
         answer.sources = [
             source.model_copy(update={"columns": [c for c in source.columns if c not in names]})
             for source in answer.sources
         ]
-        if self._quotes_hidden():
+        answer.more_tables = [table for each in self.more if (table := each.answer.table)]
+        if answer.chart and any(each._withheld for each in (self, *self.more)):
+            answer.chart = answer.chart.model_copy(update={"title": None})  # it may name a row
+        if any(each._quotes_hidden() for each in (self, *self.more)):
             told = msg("The reply quotes cells that are hidden in Excel, so it is left out.")
             answer.text, answer.claims = translate(told, answer.language), []
         if answer.table and self._withheld and self.cells:
@@ -84,7 +96,12 @@ class Outgoing:
         assert table
         assert self.cells
         notes = notes_sheet(self.notes, self.original.language)
-        return table_bytes(self.cells, suffix, table.percents, table.units, notes)
+        program, cells = self.original.program, self.cells
+        by = program.sheets_by if program else None
+        if suffix.lower() == ".xlsx" and by and by in cells.table.column_names:
+            sheets = sheet_for_each(cells, by, self.original.language)
+            return workbook_bytes(sheets, table.percents, table.units, notes)
+        return table_bytes(cells, suffix, table.percents, table.units, notes)
 
     def can_give(self, download: Download) -> bool:
         return self._is_as_wanted(download) or self._is_of_the_result(download) or self.with_hidden
@@ -101,7 +118,7 @@ class Outgoing:
         if answer.program and answer.program.subject != "data":
             return []  # a profile's rows are its result
         found = []
-        for source, marks in zip(answer.sources, self._cited, strict=True):
+        for source, marks in zip(answer.sources, self.cited, strict=True):
             extra = hidden_then(source, answer, self.tables).columns if self.with_hidden else []
             today = same_table(source, answer, self.tables)
             found.append(source_rows(source, marks, today, extra, limit))
@@ -121,7 +138,7 @@ class Outgoing:
         return whole_result(table, self.artifacts) if table else None
 
     @cached_property
-    def _cited(self) -> list[Cited]:
+    def cited(self) -> list[Cited]:
         answer = self.original
         found = [(cited(s, answer, self.tables, self.artifacts), s) for s in answer.sources]
         return [
@@ -134,7 +151,7 @@ class Outgoing:
         program = self.original.program
         if self.with_hidden or not (self.has_hidden and self._result and program):
             return None
-        return withheld(self._result.table, self._cited, program.code)
+        return withheld(self._result.table, self.cited, program.code)
 
     def _quotes_hidden(self) -> bool:
         answer, gone, result = self.original, self._withheld, self._result

@@ -50,6 +50,8 @@ def withheld(result: pa.Table, sources: Sequence[Cited], code: str) -> Withheld:
     named -= _as_visible_cells(named, sources)
     # A row may be about a hidden column: one record stood on end, or a profile.
     rows = holding(result, named) | holding(result, texts) | hidden_records(result, main)
+    for source in (source for source in looked_up if not source.hidden.sheet):
+        rows |= hidden_records(result, source) if source.data else False
     if _is_one_record(result, main) and (main.hidden.sheet or holding(result, texts).any()):
         rows[:] = True
     used = (main.hidden_rows | main.hidden.sheet)[main.used_positions]

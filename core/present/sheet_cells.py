@@ -1,14 +1,17 @@
 """What an Excel cell can hold, and the format that keeps it as it is."""
 
 import math
+import re
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
 from core.present.durations import clock
 from core.present.words import WORDS
 
+EPOCH = datetime(1899, 12, 30)
 MOST_CHARACTERS = 32_767
 EXACT_BELOW = 10**15  # Excel rounds a longer whole number
+UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9a-fA-F]{4}_)")
 
 
 def storable(value: object) -> str | float | date | time | timedelta | None:
@@ -27,6 +30,17 @@ def storable(value: object) -> str | float | date | time | timedelta | None:
     if isinstance(value, timedelta) and value < timedelta():
         return clock(value)
     return value if value is None or isinstance(value, time | timedelta) else cut(str(value))
+
+
+def saved_value(value: object) -> object:
+    """XlsxWriter escapes a cell's text, but not a formula's result."""
+    if isinstance(value, str):
+        return UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
+    if isinstance(value, date):
+        value = (value - EPOCH) if isinstance(value, datetime) else (value - EPOCH.date())
+    if isinstance(value, timedelta):
+        return value / timedelta(days=1)
+    return "" if value is None else value
 
 
 def text_format(text: str) -> str:

@@ -1,7 +1,7 @@
 """What one sheet of a workbook is to hold, and how much it can."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from core.present.numbers import Style
@@ -25,6 +25,14 @@ class Mark:
     comment: str = ""
 
 
+@dataclass(frozen=True)
+class Formula:
+    """The only way to write one: text is always written as text."""
+
+    code: str
+    value: object  # which previews show
+
+
 Marks = Mapping[tuple[int, int], Mark]  # by position of row and column in the data, from 0
 Hidden = tuple[Collection[int], Collection[int]]  # the positions of rows, and of columns
 
@@ -34,13 +42,13 @@ class SheetContent:
     name: str
     columns: Sequence[str]
     rows: Iterable[Sequence[object]]
-    heading: Sequence[str]
-    percents: Collection[str]
-    units: Mapping[str, str]
-    marks: Marks
-    styles: Sequence[Style]
-    hidden: Hidden
-    wrap: bool
+    heading: Sequence[str] = ()
+    percents: Collection[str] = ()
+    units: Mapping[str, str] = field(default_factory=dict)
+    marks: Marks = field(default_factory=dict)
+    styles: Sequence[Style] = ()
+    hidden: Hidden = ((), ())
+    wrap: bool = False
 
 
 def check_size(rows: int, columns: int) -> None:

@@ -1,15 +1,22 @@
 """One sheet, written a row at a time with its widths and formats."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import cache
 from itertools import chain, islice
 from typing import Any
 
 from core.present.durations import clock
 from core.present.numbers import Style, finite_numbers, is_number
-from core.present.sheet_cells import cut, format_with_unit, storable, text_format, time_format
-from core.present.sheet_content import Mark, SheetContent, Tone, check_size
+from core.present.sheet_cells import (
+    cut,
+    format_with_unit,
+    saved_value,
+    storable,
+    text_format,
+    time_format,
+)
+from core.present.sheet_content import Formula, Mark, SheetContent, Tone, check_size
 from core.present.wrapping import display_width, wrap_text
 
 SAMPLE_ROWS = 500  # that decide a column's width and decimals
@@ -28,14 +35,15 @@ class SheetWriter:
         rows = iter(sheet.rows)
         sample = list(islice(rows, SAMPLE_ROWS))
         self.rows = chain(sample, rows)
-        self.samples = [[row[n] for row in sample] for n in range(len(sheet.columns))]
+        self.samples = [[_value(row[n]) for row in sample] for n in range(len(sheet.columns))]
         self.styles = sheet.styles or [
             Style.of(name, values, percent=name in sheet.percents)
             for name, values in zip(sheet.columns, self.samples, strict=True)
         ]
+        self.widths = [self._width(column) for column in range(len(sheet.columns))]
 
     def write(self) -> None:
-        widths = [self._width(column) for column in range(len(self.sheet.columns))]
+        widths = self.widths
         top = last = self._write_heading(widths)
         hidden_rows, hidden_columns = self.sheet.hidden
         for column, name in enumerate(self.sheet.columns):
@@ -79,6 +87,9 @@ class SheetWriter:
         if mark and mark.comment:
             size = {"width": 300, "height": min(400, 50 + display_width(mark.comment) // 2)}
             self.page.write_comment(row, column, cut(mark.comment), size)
+        if isinstance(value, Formula):
+            self._write_formula(row, column, value)
+            return
         value = storable(value)
         if isinstance(value, str):
             self.page.write_string(row, column, value, self.format(text_format(value), tone))
@@ -97,6 +108,16 @@ class SheetWriter:
         else:
             self.page.write_datetime(row, column, value, self.format(time_format(value), tone))
 
+    def _write_formula(self, row: int, column: int, formula: Formula) -> None:
+        value = formula.value
+        like = next((each for each in (value, *self.samples[column]) if each is not None), None)
+        look = self.format("General", None, isinstance(like, str))
+        if isinstance(like, date | timedelta):
+            look = self.format(time_format(like), None)
+        elif is_number(like):
+            look = self.format(self._number_format(column, like), None)
+        self.page.write_formula(row, column, formula.code, look, saved_value(value))
+
     def _number_format(self, column: int, number: float) -> str:
         style = self.styles[column]
         if self.sheet.styles or style.percent:
@@ -104,9 +125,9 @@ class SheetWriter:
         # Data is shown with every digit it has.
         return style.excel_format() if round(number, style.decimals) == number else "General"
 
-    def _new_format(self, number_format: str, tone: Tone | None) -> Any:
+    def _new_format(self, number_format: str, tone: Tone | None, is_text: bool = False) -> Any:
         look: dict[str, object] = {"num_format": number_format}
-        if number_format == "@":
+        if is_text or number_format == "@":
             look |= LEFT  # else text runs into the figure before it
         if tone:
             look["bg_color"] = FILLS[tone]
@@ -120,6 +141,10 @@ class SheetWriter:
         return min(WIDEST, max(10, widest + 3))
 
 
+def _value(cell: object) -> object:
+    return cell.value if isinstance(cell, Formula) else cell
+
+
 def _as_seen(value: object, style: Style) -> str:
     if isinstance(value, timedelta):
         return clock(value)
@@ -129,7 +154,7 @@ def _as_seen(value: object, style: Style) -> str:
 def _height(row: Sequence[object], widths: list[int]) -> int:
     """In points. LibreOffice does not grow a row to fit its folded text."""
     lines = (
-        sum(len(wrap_text(line, width - 3)) for line in str(value).splitlines())
+        sum(len(wrap_text(line, width - 3)) for line in str(_value(value)).splitlines())
         for value, width in zip(row, widths, strict=True)
     )
     return min(409, 4 + 15 * max(1, *lines))

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 import pyarrow as pa
@@ -12,6 +12,8 @@ from core.present.numbers import Style
 from core.present.sheet_cells import cut
 from core.present.sheet_content import Hidden, Marks, SheetContent, check_size
 from core.present.sheet_writer import SheetWriter
+
+Write = Callable[[Any, str], None]  # given XlsxWriter's workbook and the sheet's name
 
 
 class Book:
@@ -26,7 +28,7 @@ class Book:
     """
 
     def __init__(self) -> None:
-        self._sheets: list[SheetContent] = []
+        self._sheets: dict[str, Write] = {}
 
     def add_table(self, name: str, table: pa.Table, **options: Any) -> str:
         """Takes the options of `add_rows`."""
@@ -53,22 +55,20 @@ class Book:
         answer does (the cell still holds every digit). `wrap` folds long text in its cell.
         `units` show beside each figure of a column, and `hidden` rows and columns are hidden.
         """
+        looks = heading, percents, units or {}, marks or {}, styles, hidden, wrap
+
+        def write(workbook: Any, name: str) -> None:
+            SheetWriter(workbook, SheetContent(name, columns, rows, *looks)).write()
+
+        return self.add_sheet(name, write)
+
+    def add_sheet(self, name: str, write: Write) -> str:
         name = self._legal_name(name)
-        self._sheets.append(
-            SheetContent(
-                name,
-                columns,
-                rows,
-                heading,
-                percents,
-                units or {},
-                marks or {},
-                styles,
-                hidden,
-                wrap,
-            )
-        )
+        self._sheets[name] = write
         return name
+
+    def put_first(self, names: Sequence[str]) -> None:
+        self._sheets = {name: self._sheets[name] for name in (*names, *self._sheets)}
 
     def add_notes(self, notes: Sequence[str]) -> None:
         """A sheet named for the first line, which leaves the data's own sheet plain."""
@@ -79,12 +79,12 @@ class Book:
         stream = io.BytesIO()
         options = {"constant_memory": True, "remove_timezone": True, "use_zip64": True}
         with xlsxwriter.Workbook(stream, options) as workbook:
-            for sheet in self._sheets:
-                SheetWriter(workbook, sheet).write()
+            for name, write in self._sheets.items():
+                write(workbook, name)
         return stream.getvalue()
 
     def _legal_name(self, wanted: str) -> str:
-        taken = {sheet.name.casefold() for sheet in self._sheets} | {"history"}  # Excel's own
+        taken = {name.casefold() for name in self._sheets} | {"history"}  # Excel's own
         stem = " ".join(re.sub(r"[\[\]:*?/\\\x00-\x1f]", " ", wanted).split())
         name, copy = cut(stem, 31).strip("' ") or "Sheet", 1
         while name.casefold() in taken:

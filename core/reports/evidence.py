@@ -1,14 +1,14 @@
-"""An answer's evidence in words, as both the workbook and the HTML page state it."""
+"""An answer's evidence in words, as the page, the deck and the workbook all state it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.exports.cited import hidden_in
 from core.exports.outgoing import Outgoing
 from core.exports.source_rows import SourceRows
 from core.present.translations import translate
 from core.workspace import Workspace
-from schemas.answer import Answer, Source
+from schemas.answer import Answer, Place, Source
 from schemas.kinds import Cell
 from schemas.message import Language, Message, counted, msg
 
@@ -19,6 +19,7 @@ class Line:
     detail: str
     value: Cell = None
     fact: str = ""
+    place: Place | None = None
 
 
 def evidence_columns(language: Language) -> list[str]:
@@ -37,7 +38,7 @@ def evidence_lines(answer: Answer, language: Language) -> list[Line]:
         fact = facts[claim.fact]
         named = " · ".join(filter(None, [*fact.labels, fact.column, fact.formula]))
         told = f"{claim.text} ({named})" if named else claim.text
-        lines.append(line(msg("Figure"), told, fact.value, fact.key))
+        lines.append(replace(line(msg("Figure"), told, fact.value, fact.key), place=fact.place))
     for source in answer.sources:
         lines.append(line(msg("Source"), describe(source), fact=source.digest))
         if source.columns:

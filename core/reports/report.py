@@ -1,7 +1,7 @@
 """A workspace's saved report: pinned answers, computed again on whichever table is chosen."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from pydantic import BaseModel
@@ -28,6 +28,7 @@ class Setup(BaseModel):
     table: str | None = None  # None shows the answers as they were pinned
     files: list[str] = []  # that were dropped in together with it
     order: list[str] = []
+    comments: dict[str, str] = {}  # by answer; the one under "" is on the whole report
 
 
 class Computed(BaseModel):
@@ -43,6 +44,7 @@ class Entry:
     question: str
     answer: Answer | None
     warnings: list[Message] = field(default_factory=list)
+    comment: str = ""
 
 
 class Report:
@@ -60,6 +62,14 @@ class Report:
     def table(self) -> str | None:
         chosen = self._setup().table
         return chosen if chosen in self.workspace.tables() else None
+
+    @property
+    def comment(self) -> str:
+        return self._setup().comments.get("", "")
+
+    def set_comment(self, text: str, answer_id: str = "") -> None:
+        comments = self._setup().comments | {answer_id: text.strip()}
+        self._save(comments={key: each for key, each in comments.items() if each})
 
     def rename(self, title: str) -> None:
         self._save(title=title.strip())
@@ -109,6 +119,7 @@ class Report:
 
     def unpin(self, answer_id: str) -> None:
         self._pins.remove(answer_id)
+        self.set_comment("", answer_id)
         self._computed.remove(answer_id)
 
     def move(self, answer_id: str, by: int) -> None:
@@ -133,6 +144,10 @@ class Report:
         return list(told.values())
 
     def entries(self) -> list[Entry]:
+        comments = self._setup().comments
+        return [replace(entry, comment=comments.get(entry.id, "")) for entry in self._entries()]
+
+    def _entries(self) -> list[Entry]:
         """Results are kept until the data or the day changes, since "last month" moves."""
         tables = self.workspace.tables()
         if self._setup().table not in tables:

@@ -59,14 +59,18 @@ class WorkspacePlans(WorkspaceChat):
             return overviews.profile_overview(table, self._file_of(table), language)
         return overviews.findings_overview(self.review(name), language)
 
+    def catalog_then(self, answer: Answer, focus: str) -> Catalog:
+        """With the answer's tables as they were. Raises `SheetproofError` once they are gone."""
+        now = self.tables()
+        then = {source.table: _as_it_was(source, now) for source in answer.sources}
+        return replace(self.meanings.catalog(now, focus), tables=now | then)
+
     def rows_behind(self, answer: Answer, place: Place) -> dict[str, pa.Table]:
         """By table, the rows of one figure as they were then, led by Excel's row numbers."""
         checked = answer.program and answer.program.checked
         if not checked:
             raise SheetproofError(msg("This figure cannot be traced to rows of its own."))
-        now = self.tables()
-        then = {source.table: _as_it_was(source, now) for source in answer.sources}
-        catalog = replace(self.meanings.catalog(now, checked.table), tables=now | then)
+        catalog = self.catalog_then(answer, checked.table)
         runner = replace(self.runner(), today=answer.asked_at.astimezone().date())
         found = rows_behind(checked, place, catalog, runner)
         tables = catalog.tables

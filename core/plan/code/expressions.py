@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from core.plan.cells import has_variants, precision
 from core.plan.code import conditions, windows
 from core.plan.code.script import Frame, Script, literal
+from core.plan.gaps import is_nothing_when_empty
 from core.plan.periods import FREQUENCIES
 from core.plan.shape import Field
 from core.plan.types import MOST_PLACES, TESTS, describe
@@ -18,15 +19,13 @@ from schemas.expression import (
     Day,
     During,
     Expression,
-    Figure,
     Listed,
     Named,
-    Other,
     Overall,
     Value,
     Window,
 )
-from schemas.trees import parts, unnamed
+from schemas.trees import unnamed
 
 FORMS = {
     "absolute": "{0}.abs()",
@@ -160,11 +159,11 @@ class Writer:
         if function == "times":
             return f"({' * '.join([cells, *rest])})"
         if function in ("plus", "minus"):
-            if all(map(self._is_nothing_when_empty, call.arguments)):
+            if all(is_nothing_when_empty(each, self.frame.shape) for each in call.arguments):
                 method = "add" if function == "plus" else "sub"
                 return cells + "".join(f".{method}({each}, fill_value={zero})" for each in rest)
             return f"({(' + ' if function == 'plus' else ' - ').join([cells, *rest])})"
-        if function == "share" and self._is_nothing_when_empty(first):
+        if function == "share" and is_nothing_when_empty(first, self.frame.shape):
             cells += f".fillna({zero})"
         divisor = rest[0]
         if not (self.is_scalar(others[0]) and unnamed(others[0]) != Value(0)):
@@ -175,23 +174,6 @@ class Writer:
             change = self.exact(Call("minus", call.arguments))
             return f"({change} / abs({divisor}))"
         return f"({cells} / {divisor})"
-
-    def _is_nothing_when_empty(self, expression: Expression) -> bool:
-        """An empty cell is, or a group's total of no rows. A missing average or month is not."""
-        found = self.frame.shape.find(expression)
-        expression = found.expression if found else expression
-        while isinstance(expression, Named | Other | Corrected):
-            if isinstance(expression, Corrected) and expression.how == "latest":
-                return False
-            expression = expression.of
-        if isinstance(expression, Figure):
-            is_one_side = self.frame.shape.keys == () and any(parts(expression, During))
-            return expression.statistic in ("sum", "count", "distinct") and not is_one_side
-        if isinstance(expression, Call) and expression.function in ("plus", "minus", "times"):
-            return all(map(self._is_nothing_when_empty, expression.arguments))
-        if isinstance(expression, Call):
-            return expression.function not in ("over", "share", "growth", "days", "years")
-        return not isinstance(expression, Window | Overall | Value)
 
     def _of_text(self, call: Call) -> str:
         text = self.text(call.arguments[0])

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from core.plan.code.script import literal, mapping
 from core.plan.errors import PlanError
+from core.plan.gaps import steps_by_period
 from schemas.expression import Expression, Figure, Overall, Window
 from schemas.message import msg
-from schemas.trees import identity
 
 if TYPE_CHECKING:
     from core.plan.code.expressions import Writer
@@ -76,13 +76,9 @@ def key_table(writer: "Writer", keys: Sequence[Expression]) -> str:
 
 def period_step(writer: "Writer", expression: Window) -> str | None:
     """One step of its order, where that tells each row from the others with the same `by`."""
-    keys, order = writer.frame.shape.keys, expression.order
-    if order is None or not keys:
+    if expression.order is None or not steps_by_period(expression, writer.frame.shape):
         return None
-    field = writer.field(order)
-    is_unique = {*map(identity, keys)} <= {*map(identity, (*expression.by, order))}
-    is_counted = field.grain or (field.kind == "integer" and writer.frame.shape.is_key(order))
-    return STEPS.get(field.grain or "", "1") if is_unique and is_counted else None
+    return STEPS.get(writer.field(expression.order).grain or "", "1")
 
 
 def _method(figure: Figure) -> tuple[str, str]:

@@ -20,7 +20,7 @@ def rows(sheet):
 def test_an_answer_comes_with_its_source_rows_and_evidence(workspace):
     add_csv(workspace, "may.csv", MAY)
     book = opened(answer_workbook(workspace, answer(workspace, AUDIT), "en"))
-    assert book.sheetnames == ["Answer", "Source rows", "Evidence"]
+    assert book.sheetnames == ["Answer", "Evidence", "Source rows"]
     assert rows(book["Answer"])[:2] == [("What did it cost?",), ("It cost 1,100.",)]
     assert rows(book["Answer"])[-1] == (1100,)
     assert rows(book["Source rows"])[-2:] == [(2, "007", "Audit", 100), (4, "009", "Audit", 1000)]
@@ -32,7 +32,7 @@ def test_an_answer_comes_with_its_source_rows_and_evidence(workspace):
 def test_nothing_that_a_person_wrote_becomes_a_formula(workspace):
     add_csv(workspace, "may.csv", MAY | {"Team": ["=1+1", "@A1", "+x"]})
     book = opened(answer_workbook(workspace, answer(workspace, BY_TEAM, "=Cost by team"), "zh"))
-    assert book.sheetnames == ["回答", "原始数据行", "证据"]
+    assert book.sheetnames == ["回答", "证据", "原始数据行"]
     assert ("=1+1", 100) in rows(book["回答"])
     assert "f" not in {cell.data_type for sheet in book for row in sheet for cell in row}
 
@@ -41,7 +41,7 @@ def test_dates_are_dates_and_a_percentage_keeps_every_digit(workspace):
     add_csv(workspace, "may.csv", {"Day": ["2024-05-01", "2024-05-02"], "Cost": [1, 2]})
     code = 'result = df.assign(Share=df["Cost"] / df["Cost"].sum())[["Day", "Share"]]'
     book = opened(answer_workbook(workspace, answer(workspace, code, percents=["Share"]), "en"))
-    day, share = list(book["Answer"].rows)[-1]
+    day, share = list(book["Answer"].rows)[-1][:2]
     assert (day.value, round(share.value, 12)) == (datetime(2024, 5, 2), round(2 / 3, 12))
     assert share.number_format.endswith("0.00%")
 
