@@ -15,8 +15,10 @@ from core.agent.recipes import recipes_for
 from core.agent.replies import Chat
 from core.agent.task import Task
 from core.agent.vocabulary import says
-from core.analyst import Glossary
+from core.plan.words import condition
 from core.store.table import Table
+from schemas.taught import TaughtWord
+from schemas.trees import columns_in
 
 ROOM = 9000  # characters for the table in focus; every other section gets a share of this
 TIGHT_ROOM = 1500  # once the model's context has proved too small
@@ -43,7 +45,7 @@ def first_messages(
         "Other tables": _other_tables(task, room * 2 // 3),
         "Values in the question": fitting(_value_lines(task), room // 6),
         "Rows that hold them": fitting(_holding_lines(task, focus), room // 6),
-        "Words the person has taught": fitting(_taught_lines(task, focus), room // 9),
+        "Words the person has taught": fitting(_taught_lines(task), room // 9),
         "Earlier turns, oldest first": history_lines(task, room * 2 // 3),
         "Jobs for `run_job`": jobs,
         "Readings that a simple parser was unsure of": fitting(hints, room // 6),
@@ -117,12 +119,21 @@ def _holding_lines(task: Task, focus: Table) -> list[str]:
     return list(dict.fromkeys(rows))
 
 
-def _taught_lines(task: Task, focus: Table) -> list[str]:
-    glossary = Glossary(task.workspace.personal_shelf, focus.info.family)
-    lines = [
-        (says(task.question.text, meaning.word), quoted(clip(line, 300)))
-        for meaning, line in zip(glossary.all(), glossary.describe(), strict=True)
-        if not (task.privacy.strict and meaning.filters)
-        and not task.privacy.names_hidden(line + meaning.model_dump_json(exclude_defaults=True))
+def _taught_lines(task: Task) -> list[str]:
+    """Those in the question first."""
+    words = sorted(task.taught, key=lambda taught: not says(task.question.text, taught.word))
+    return [
+        quoted(clip(_taught_line(taught), 300))
+        for taught in words
+        if not (task.privacy.strict and taught.test)
+        and not task.privacy.names_hidden(
+            " ".join([_taught_line(taught), *columns_in(taught.test)])
+        )
     ]
-    return [line for _, line in sorted(lines, key=lambda entry: not entry[0])]
+
+
+def _taught_line(taught: TaughtWord) -> str:
+    column = taught.column and f"the column {taught.column}"
+    test = taught.test and f"rows where {condition(taught.test)}"
+    meant = ", ".join(filter(None, (column, test, taught.same_as)))
+    return f"{taught.word} means {meant or 'nothing'}"

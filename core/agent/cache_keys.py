@@ -7,7 +7,6 @@ import unicodedata
 from core.agent.code_reading import compared_values, texts_in, uses_name
 from core.agent.task import Task
 from core.agent.vocabulary import FOLLOW_UP, says, word_pieces
-from core.analyst import Glossary
 from core.language.numbers import find_numbers
 from core.language.periods import find_periods
 from core.language.values import value_index
@@ -79,7 +78,9 @@ def _resolved(task: Task) -> object:
     """The table's name is no part of it, so next month's file hits. What the question says is."""
     question = task.question.text
     focus = task.catalog.tables[task.catalog.focus]
-    meaning = task.catalog.meaning(focus.name)
+    taught = [each.model_dump_json() for each in task.taught]
+    lines = lines_of(task.catalog.meaning(focus.name))
+    corrected = [str(line) for line in lines if line.item.basis == "confirmed"]
     label = f"{focus.name} {focus.info.title or ''}".casefold()
     return (
         _plain(question),
@@ -93,8 +94,7 @@ def _resolved(task: Task) -> object:
         [word for word in re.findall(r"[a-z]+|\d+", label) if says(question, word)],
         [(period.first, period.last) for period in find_periods(question, task.runner.today)],
         [(mention.column, mention.value) for mention in task.mentions.values[focus.name]],
-        [str(line) for line in lines_of(meaning) if line.item.basis == "confirmed"],
-        Glossary(task.workspace.personal_shelf, focus.info.family).describe(),
+        [*taught, *corrected],
     )
 
 

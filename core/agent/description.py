@@ -21,6 +21,7 @@ CELL_LENGTH = 60
 NAME_LENGTH = 200
 SMALL_TABLE = 60  # rows; such a sheet is often a form, which cannot be understood from a sample
 SAMPLE_ROWS = 3
+GLANCE = 5000  # rows
 
 
 def describe_table(
@@ -59,9 +60,10 @@ def rows_holding(table: Table, privacy: Privacy, column: str, value: str) -> lis
     """A value's rows if they are few: a look-up's target, in a table too long to be shown whole."""
     if table.info.rows <= SMALL_TABLE:
         return []
-    positions = pc.indices_nonzero(pc.equal(table.arrow[column], value))
-    if len(positions) > SAMPLE_ROWS:
-        return []
+    for cells in (table.arrow[column][:GLANCE], table.arrow[column]):  # most values are common
+        positions = pc.indices_nonzero(pc.equal(cells, value))
+        if len(positions) > SAMPLE_ROWS:
+            return []
     return _cell_lines(
         table.arrow.take(positions).select([c.name for c in privacy.columns(table.info)])
     )

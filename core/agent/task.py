@@ -9,6 +9,7 @@ from rapidfuzz import fuzz, process, utils
 from core.agent.mentions import find_mentions
 from core.agent.privacy import privacy_in_force
 from core.agent.prompting import harness, quoted
+from core.analyst.taught_words import Glossary
 from core.evidence import Proof, Question
 from core.evidence.runner import Runner
 from core.meaning import Catalog
@@ -41,6 +42,8 @@ class WorkspaceView(Protocol):
 
     def files(self) -> list[FileInfo]: ...
 
+    def glossary(self, table: str) -> Glossary: ...
+
     def raw_top(self, name: str, rows: int) -> list[list[str]]: ...
 
     def overview(self, subject: Subject, name: str, language: Language) -> Table: ...
@@ -59,6 +62,7 @@ class Task:
         self.workspace, self.progress = workspace, progress
         self.privacy = privacy_in_force(workspace.personal_shelf, workspace.settings)
         self.mentions = find_mentions(question.text, catalog.tables, catalog.focus)
+        self.taught = workspace.glossary(catalog.focus).all()
         self.proof = self.new_proof()
         self.focus = catalog.focus  # until the model reads another table
         self.called: set[str] = set()

@@ -96,8 +96,14 @@ class Lexicon:
         self.tables, self.today = tables, today
         self.columns = {c.name: c for table in reversed(tables) for c in table.info.columns}
         self._known = _labels_read(tuple(table.info.digest for table in tables))
+        self._found: dict[str, list[Mention]] = {}
 
     def values_in(self, text: str) -> list[Mention]:
+        if text not in self._found:
+            self._found[text] = self._find(text)
+        return list(self._found[text])
+
+    def _find(self, text: str) -> list[Mention]:
         found: dict[Span, list[Tags]] = {}
         exact: set[Span] = set()
         for table in self.tables:

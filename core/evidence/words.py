@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from core.language.spans import fold
@@ -72,6 +72,7 @@ def unit_size(text: str, kind: str = "time") -> float | None:
     return float(min(found)[1]) if found else None
 
 
+@lru_cache(maxsize=4096)
 def scale_in(name: str) -> float:
     """What a unit or a heading multiplies its numbers by.
 

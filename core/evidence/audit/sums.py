@@ -81,7 +81,8 @@ class _Use:
 
     def _why_not(self, each: Aggregation, measure: Measure) -> str | None:
         name, per = f"“{measure.column}”", ", ".join(f"“{key}”" for key in measure.per)
-        if self._cells.rows < 2 or (each.statistic == "mean" and measure.adds != "once"):
+        is_fine = measure.adds == "freely" or (each.statistic == "mean" and measure.adds != "once")
+        if is_fine or self._cells.rows < 2:
             return None
         if measure.adds == "never":
             instead = "divide the totals of its parts" if measure.ratio else "average or list it"

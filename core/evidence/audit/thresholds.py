@@ -24,9 +24,10 @@ def dropped_thresholds(runs: Sequence[Run], asked: Question) -> Iterator[Span]:
     # Asked whether a total passes a limit, the code may give the total and the reply compare.
     if says(question, "question.confirming", "question.whether", "figure.premise"):
         return
-    if any(map(_compares, runs)) or _selects_by_a_stand_in(run, question):
+    numbers = find_numbers(question)
+    if not numbers or any(map(_compares, runs)) or _selects_by_a_stand_in(run, question):
         return
-    numbers = outside(find_numbers(question), run.lexicon.values_in(question))
+    numbers = outside(numbers, run.lexicon.values_in(question))
     for number in outside(numbers, find_periods(question, run.lexicon.today)):
         is_dropped = _is_a_limit(number, question) and not any(_holds(r, number) for r in runs)
         if is_dropped and _bounds_the_rows(number, question, run):

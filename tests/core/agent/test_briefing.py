@@ -6,8 +6,7 @@ import pandas as pd
 import pytest
 
 from core.agent.recipes import recipes_for
-from core.analyst import Glossary
-from core.analyst.glossary import Meaning
+from schemas.taught import TaughtWord
 from tests.core.agent.programs import TOTAL, TOTAL_QUESTION
 from tests.model_server import call
 
@@ -73,10 +72,9 @@ def test_the_same_file_and_question_give_the_same_request(ask, model, workspace,
 
 
 def test_taught_words_are_passed_on(ask, model, orders):
-    family = orders.tables()["orders.csv"].info.family
-    Glossary(orders.personal_shelf, family).teach(Meaning(word="takings", column="Amount ($)"))
+    orders.glossary(orders.focus).teach(TaughtWord(word="takings", column="Amount ($)"))
     ask("Total takings?", DECLINE)
-    assert "'takings' means the column 'Amount ($)'" in model.last_said()
+    assert "takings means the column Amount ($)" in model.last_said()
 
 
 @pytest.mark.parametrize(
