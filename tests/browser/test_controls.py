@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,7 +22,7 @@ def page(page, tmp_path):
 
 
 def select(page, label, option):
-    box = page.get_by_role("combobox", name=label).last
+    box = page.get_by_role("combobox", name=re.compile(f"{label}$")).last
     box.click()
     box.fill(option)
     page.get_by_role("option", name=option, exact=True).click()

@@ -79,7 +79,7 @@ class Additions:
                 self._shares(number, step)
 
     def _figure(self, number: int, step: Aggregate) -> None:
-        fields, label = self.fields[number], tr("Also work out")
+        fields, label = self.fields[number], tr("Add a figure")
         offered = [
             Figure("count"),
             *(Figure(s, of) for s in ("sum", "mean") for of in fields.amounts()),
