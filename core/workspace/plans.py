@@ -10,8 +10,10 @@ import pyarrow as pa
 from core.evidence.plan_run import rows_behind
 from core.evidence.runner import Runner
 from core.jobs.answering import answer_any
+from core.jobs.registry import read_call
 from core.meaning import Catalog
 from core.plan.words import restate
+from core.present.translations import translate
 from core.store.files import read_arrow
 from core.store.source_rows import numbered
 from core.store.table import Table, is_readable, open_table
@@ -44,9 +46,10 @@ class WorkspacePlans(WorkspaceChat):
             answer = answer_overview(plan, overview, runner, language)
         else:
             answer = answer_any(plan, catalog, runner, language)
-        if not answer.understood_as and not plan.job:
+        if not answer.understood_as:
             with suppress(SheetproofError):  # it names what the table does not have
-                answer.understood_as = restate(plan, catalog, language)
+                job = plan.job and translate(read_call(plan.job)[0].title, language)
+                answer.understood_as = job or restate(plan, catalog, language)
         answer.question = answer.understood_as
         return answer
 

@@ -24,6 +24,7 @@ from schemas.meaning import Corrections
 from schemas.message import Language, Message, SheetproofError, msg
 from schemas.plan import Plan
 
+UNSETTLED = ("needs_clarification", "failed")  # a model that fails passes the readings on
 Progress = Callable[[Message], None]
 
 
@@ -35,7 +36,8 @@ class Workspace(WorkspaceLessons):
         question: str,
         engine: EngineChoice = "auto",
         chat: str = MAIN_CHAT,
-        progress: Progress = lambda step: None,
+        progress: UNSETTLED = ("needs_clarification", "failed")  # a model that fails passes the readings on
+Progress = lambda step: None,
         cancel: Event | None = None,
     ) -> Answer:
         self._admit(question)
@@ -61,7 +63,8 @@ class Workspace(WorkspaceLessons):
         option: Option,
         engine: EngineChoice = "auto",
         chat: str = MAIN_CHAT,
-        progress: Progress = lambda step: None,
+        progress: UNSETTLED = ("needs_clarification", "failed")  # a model that fails passes the readings on
+Progress = lambda step: None,
         cancel: Event | None = None,
     ) -> Answer:
         """What a click on one of the answer's options or offers gives."""
@@ -106,8 +109,9 @@ class Workspace(WorkspaceLessons):
             is_a_question = not (option.replies or option.corrections or option.teaches)
             question = option.label if is_a_question else answer.question
             return self._answer(question, engine, chat, progress, cancel)
-        # An option of a declined question is another question, and must not pass for the first.
-        keeps_question = answer.is_typed and answer.status != "declined"
+        # What is offered after a decline or an answer may be another question, and must say so.
+        is_the_same = answer.program is not None and option.plan == answer.program.plan
+        keeps_question = answer.is_typed and (answer.status in UNSETTLED or is_the_same)
         if option.replies and keeps_question:  # read differently, the file may need another Plan
             again = self._answer(answer.question, "builtin", chat, progress, cancel)
             if again.status == "answered":
