@@ -170,3 +170,4 @@ class Plan:
     subject: Subject = "data"  # other than "data", the steps start from an overview of the table
     chart: ChartKind | None = None
     export: Literal["xlsx", "csv"] | None = None
+    sheets_by: str | None = None  # a column that is shown: the workbook has a sheet for each value

@@ -150,6 +150,7 @@ def _program(run: PlanRun, answer: Answer) -> Program:
         subject=plan.subject,
         chart=ChartSpec(kind=plan.chart) if plan.chart else None,
         export=f"{name}.{plan.export}" if plan.export else None,
+        sheets_by=plan.sheets_by,
         plan=plan,
         checked=run.outcome.checked.plan,
     )

@@ -9,7 +9,7 @@ from core.jobs.job import Prepared
 from core.jobs.registry import read_call
 from core.meaning import Catalog
 from core.plan.errors import PlanError
-from core.present.translations import translate
+from core.plan.words.phrases import title
 from sandbox import RunError
 from schemas.answer import Answer
 from schemas.message import Language
@@ -40,7 +40,7 @@ def prepare(plan: Plan, catalog: Catalog, runner: Runner, language: Language = "
 def answer_prepared(prepared: Prepared, run: PlanRun, runner: Runner) -> Answer:
     answer = answer_of(run, runner, prepared.teller)
     if prepared.understood:
-        answer.understood_as = translate(prepared.understood, answer.language)
+        answer.understood_as = title(prepared.understood, answer.language)
     if prepared.finish:
         prepared.finish(answer, run.outcome)
     return answer

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, WithJsonSchema
+from pydantic import BaseModel, BeforeValidator, ValidationInfo, WithJsonSchema, field_validator
 
 from core.meaning import Catalog
 from core.plan.errors import PlanError
@@ -25,6 +25,8 @@ class Setting:
     label: Message
     choices: Mapping[str, Message] = field(default_factory=dict, kw_only=True)  # of a Literal
     is_rare: bool = field(default=False, kw_only=True)  # the form folds it away
+    least: float | None = field(default=None, kw_only=True)
+    most: float | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,7 +76,7 @@ Condition = Annotated[
 Where = Annotated[Condition, Formula(msg("Only the rows where"))]
 
 
-class Parameters(BaseModel, frozen=True, extra="forbid"):
+class Parameters(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
     """A default that depends on the data stays None, so that next month's file moves it."""
 
     table: Annotated[str, TableName(msg("Table"))]
@@ -85,6 +87,16 @@ class Parameters(BaseModel, frozen=True, extra="forbid"):
             (name, mark) for name, about in cls.model_fields.items() for mark in about.metadata
         )
         return {name: mark for name, mark in marks if isinstance(mark, Setting)}
+
+    @field_validator("*")
+    @classmethod
+    def _within_limits(cls, value: object, info: ValidationInfo) -> object:
+        mark = cls.settings().get(info.field_name or "")
+        if mark and isinstance(value, int | float):
+            is_low = mark.least is not None and value < mark.least
+            if is_low or (mark.most is not None and value > mark.most):
+                raise ValueError(value)
+        return value
 
     def but(self, **changes: object) -> Self:
         return self.model_validate(dict(self) | changes)

@@ -6,15 +6,35 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from core.jobs.ageing.job import AGEING
+from core.jobs.attendance import ATTENDANCE
+from core.jobs.balance import BALANCE
+from core.jobs.bands import BANDS
+from core.jobs.budget.job import BUDGET
+from core.jobs.customers.concentration import CONCENTRATION
+from core.jobs.customers.loyalty import LOYALTY
 from core.jobs.job import Job
 from core.jobs.parameters import Parameters
+from core.jobs.people.job import HEADCOUNT
+from core.jobs.reconcile.job import RECONCILE
+from core.jobs.reshape.columns import SPLIT, UNPIVOT
+from core.jobs.reshape.look_up import LOOK_UP
+from core.jobs.reshape.pivot import PIVOT
+from core.jobs.reshape.rows import SHEETS, UNIQUE
+from core.jobs.select_all import SELECT_ALL
+from core.jobs.series import SERIES
+from core.jobs.spread import SPREAD
 from core.meaning import Catalog
 from core.plan.errors import PlanError
 from schemas.message import msg
 from schemas.plan import JobCall, Plan
 
+# Files suit these only when they were made for them, so each is worth a button of its own.
+PROMINENT: list[Job[Any]] = [RECONCILE, BUDGET, AGEING, HEADCOUNT, ATTENDANCE, SELECT_ALL]
 _ALL: list[Job[Any]] = [
-    # in the order in which they are offered
+    *PROMINENT,
+    *(SERIES, CONCENTRATION, LOYALTY, BALANCE, BANDS, SPREAD),
+    *(LOOK_UP, PIVOT, SHEETS, UNIQUE, SPLIT, UNPIVOT),
 ]
 JOBS = {job.name: job for job in _ALL}
 

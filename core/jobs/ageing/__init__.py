@@ -1,0 +1,1 @@
+"""What is unpaid on a date, and for how long."""

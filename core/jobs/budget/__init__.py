@@ -1,0 +1,1 @@
+"""A budget or a target against what happened, whatever the grain of each."""

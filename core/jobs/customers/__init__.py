@@ -1,0 +1,1 @@
+"""Who the business rests on, and who is new, comes back or has gone."""

@@ -1,0 +1,1 @@
+"""Who was employed when: headcount, joiners, leavers, attrition, age and tenure."""

@@ -1,0 +1,141 @@
+"""A reconciliation in words."""
+
+from collections.abc import Iterator
+
+from core.jobs.pieces import TOTALS
+from core.jobs.reconcile.pairing import Group, Pairing
+from core.jobs.reconcile.sums import Sums
+from core.jobs.telling import Figures
+from core.plan.outcome import Outcome
+from core.plan.words.phrases import listed
+from schemas.message import Message, counted, msg
+
+AGREED = (Group.MATCHED, Group.IN_PARTS)
+MOVING = (Group.ONLY_FIRST, Group.ONLY_SECOND, Group.DIFFERENT, Group.DUPLICATE)
+EXCEPTIONS = (*MOVING, Group.DOUBTFUL)
+
+
+def sentences(sums: Sums, outcome: Outcome) -> Iterator[Message]:
+    totals, shown, view = Figures.of(outcome, TOTALS), Figures.of(outcome), sums.pairing.asked.show
+    if view in ("exceptions", "all", "totals"):
+        yield from _overview(sums, totals)
+    else:
+        yield from _one_view(sums, shown)
+        if view not in ("doubtful", "matched") and totals.count(sums.count(Group.DOUBTFUL)):
+            yield msg("Also, {found}.", found=_group(sums, totals, Group.DOUBTFUL))
+    if sums.pairing.is_opposite:
+        yield msg("The signs in {second} were reversed, to agree with {first}.", **sums.names)
+
+
+def understood(pairing: Pairing) -> Message:
+    asked, names = pairing.asked, Sums(pairing).names
+    if asked.key:
+        keys = " + ".join(asked.key)
+        return msg("{first} against {second}, matched by {keys}", keys=keys, **names)
+    if not pairing.dates:
+        return msg("{first} against {second}, matched by amount", **names)
+    return counted(
+        "{first} against {second}, matched by amount and a date within {count} day",
+        "{first} against {second}, matched by amount and a date within {count} days",
+        asked.days,
+        **names,
+    )
+
+
+def _overview(sums: Sums, totals: Figures) -> Iterator[Message]:
+    agreed = sums.count(*AGREED)
+    found = [group for group in EXCEPTIONS if totals.count(sums.count(group))]
+    if found:
+        yield counted(
+            "{rows} row matches; {found}.",
+            "{rows} rows match; {found}.",
+            totals.count(agreed),
+            rows=totals.cite(agreed),
+            found=listed(_group(sums, totals, group) for group in found),
+        )
+    else:
+        yield msg(
+            "{first} and {second} agree in all {rows} rows.", rows=totals.cite(agreed), **sums.names
+        )
+    if not sums.add_up:
+        return
+    own, other, difference = map(totals.cite, sums.totals())
+    yield msg(
+        "The totals are {own} ({first}) and {other} ({second}), a difference of {difference}.",
+        own=own,
+        other=other,
+        difference=difference,
+        **sums.names,
+    )
+    moves = [sums.move(group) for group in MOVING]
+    parts = (
+        msg(
+            "{amount} for the rows only in {table}",
+            amount=totals.cite(moves[0]),
+            table=sums.names["first"],
+        ),
+        msg(
+            "{amount} for the rows only in {table}",
+            amount=totals.cite(moves[1]),
+            table=sums.names["second"],
+        ),
+        msg("{amount} for the amounts that differ", amount=totals.cite(moves[2])),
+        msg("{amount} for the duplicates", amount=totals.cite(moves[3])),
+    )
+    if moved := [part for part, move in zip(parts, moves, strict=True) if totals.number(move)]:
+        yield msg("That is {parts}.", parts=listed(moved))
+
+
+def _one_view(sums: Sums, shown: Figures) -> Iterator[Message]:
+    asked, count = sums.pairing.asked, len(shown.rows)
+    found = _phrase(sums, asked.show, count, shown.cite_rows())
+    result = Figures(shown.outcome, shown.outcome.result)
+    if count and asked.give == "list" and (asked.key or asked.listing):
+        yield msg("{found}: {names}.", found=found, names=result.named(result.rows))
+    else:
+        yield msg("{found}.", found=found)
+    if count and asked.give == "total" and sums.add_up:
+        yield msg("They come to {amount}.", amount=shown.outcome.cite(result.part, 0, 0))
+    elif asked.give == "count" and (different := result.part.value(0, 0)) != count:
+        yield counted(
+            "That is {number} {column}.",
+            "That is {number} different values of {column}.",
+            int(different or 0),
+            number=shown.outcome.cite(result.part, 0, 0),
+            column=asked.listing or "",
+        )
+
+
+def _group(sums: Sums, totals: Figures, group: Group) -> Message:
+    view = {Group.DUPLICATE: "duplicates"}.get(group, group.name.lower())
+    return _phrase(sums, view, totals.count(sums.count(group)), totals.cite(sums.count(group)))
+
+
+def _phrase(sums: Sums, view: str, count: int, rows: str) -> Message:
+    first, second = sums.names.values()
+    if view in ("only_first", "only_second"):
+        table = first if view == "only_first" else second
+        return counted(
+            "{rows} row is only in {table}",
+            "{rows} rows are only in {table}",
+            count,
+            rows=rows,
+            table=table,
+        )
+    if view == "different" and not sums.pairing.asked.compared:
+        return counted("{rows} amount differs", "{rows} amounts differ", count, rows=rows)
+    return {
+        "unmatched": counted(
+            "{rows} row is in only one list", "{rows} rows are in only one list", count, rows=rows
+        ),
+        "different": counted("{rows} row differs", "{rows} rows differ", count, rows=rows),
+        "duplicates": counted(
+            "{rows} row is a duplicate", "{rows} rows are duplicates", count, rows=rows
+        ),
+        "doubtful": counted(
+            "{rows} match is doubtful", "{rows} matches are doubtful", count, rows=rows
+        ),
+        "matched": counted(
+            "{rows} row is in both lists", "{rows} rows are in both lists", count, rows=rows
+        ),
+    }[view]

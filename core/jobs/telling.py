@@ -1,0 +1,112 @@
+"""What the jobs' sentences have in common."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from core.meaning import Catalog
+from core.plan.outcome import Outcome, Part, Teller
+from core.plan.words import condition, phrases
+from core.plan.words.citing import cell_words, cite_exact, cite_rounded
+from core.plan.words.phrases import Phrase
+from core.plan.words.sentence import tell
+from core.present.numbers import is_number
+from schemas.expression import Expression
+from schemas.kinds import Cell
+from schemas.message import Message, msg
+
+MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Figures:
+    """One table of an outcome, whose cells are found by their expression."""
+
+    outcome: Outcome
+    part: Part
+
+    @classmethod
+    def of(cls, outcome: Outcome, extra: str | None = None) -> "Figures":
+        return cls(outcome, outcome.parts[extra] if extra else outcome.shown)
+
+    @property
+    def rows(self) -> range:
+        return range(self.part.total_rows)
+
+    def value(self, expression: Expression, row: int = 0) -> Cell:
+        return self.part.value(row, self._column(expression))
+
+    def number(self, expression: Expression, row: int = 0) -> float:
+        """An empty cell is 0."""
+        value = self.value(expression, row)
+        return value if is_number(value) else 0
+
+    def count(self, expression: Expression, row: int = 0) -> int:
+        return int(self.number(expression, row))
+
+    def cite(self, expression: Expression, row: int = 0, signed: bool = True) -> str:
+        """Amounts are exact, since they are held against the books."""
+        column = self._column(expression)
+        field = self.part.fields[column]
+        cite = cite_rounded if field.percent else cite_exact
+        return cite(self.outcome, self.part, row, column, signed)
+
+    def cite_rows(self) -> str:
+        return self.outcome.cite_count(self.part)
+
+    def label(self, row: int) -> str:
+        labels = range(max(1, self.part.cells.labels))
+        part, language = self.part, self.outcome.language
+        return " · ".join(cell_words(part.value(row, n), part.fields[n], language) for n in labels)
+
+    def named(self, rows: Sequence[int], figure: Expression | None = None) -> Phrase:
+        """The first few of these rows, each with its figure."""
+        return phrases.listed(
+            [
+                msg("{label} ({figure})", label=self.label(row), figure=self.cite(figure, row))
+                if figure
+                else self.label(row)
+                for row in rows[:MOST_NAMED]
+            ]
+            + [msg("others")] * (len(rows) > MOST_NAMED)
+        )
+
+    def largest(self, figure: Expression, lowest: bool = False) -> Phrase:
+        """The first three by that figure."""
+        rows = [row for row in range(len(self.part.rows)) if self.value(figure, row) is not None]
+        rows.sort(key=lambda row: self.number(figure, row), reverse=not lowest)
+        return self.named(rows[:3], figure)
+
+    def _column(self, expression: Expression) -> int:
+        column = self.part.column(expression)
+        assert column is not None, expression
+        return column
+
+
+def teller(sentences: Callable[[Outcome], Iterable[Message]]) -> Teller:
+    def told(outcome: Outcome) -> str:
+        if outcome.checked.apart:  # each currency has totals of its own
+            return tell(outcome)
+        return phrases.sentences(sentences(outcome), outcome.language)
+
+    return told
+
+
+def restated(
+    what: Phrase,
+    table: str,
+    catalog: Catalog,
+    by: Sequence[Phrase] = (),
+    where: Expression | None = None,
+    when: Phrase | None = None,
+) -> Message:
+    each = msg("for each {columns}", columns=phrases.listed(by)) if by else None
+    met = msg("only where {test}", test=condition(where, catalog, table)) if where else None
+    whole = phrases.clauses([what, when, each, met])
+    return whole if isinstance(whole, Message) else msg("{word}", word=whole)
+
+
+def ranking(shown: Figures, figure: Expression, label: Phrase, lowest: bool = False) -> Message:
+    names = shown.largest(figure, lowest)
+    if lowest:
+        return msg("Lowest by {figure}: {names}.", figure=label, names=names)
+    return msg("Highest by {figure}: {names}.", figure=label, names=names)
