@@ -19,7 +19,8 @@ MOST_TABLES = 12
 def focus_first(catalog: Catalog) -> list[str]:
     """Then the sheets of its workbook, and then the newest."""
     file = catalog.tables[catalog.focus].info.file
-    names = sorted([*catalog.tables][::-1], key=lambda n: catalog.tables[n].info.file != file)
+    newest = [*reversed(catalog.tables)]
+    names = sorted(newest, key=lambda n: catalog.tables[n].info.file != file)
     return sorted(names, key=lambda name: name != catalog.focus)[:MOST_TABLES]
 
 
