@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from schemas.expression import Column, Expression, Figure, Overall, Window
 from schemas.meaning import Meaning, Status
-from schemas.plan import Aggregate, Derive, Extra, Filter, Match, Plan, Show, Step, Take
-from schemas.trees import call, columns_in, figures_in, identity, parts
+from schemas.plan import Aggregate, Derive, Extra, Filter, Match, Plan, Show, Sort, Step, Take
+from schemas.trees import call, columns_in, figures_in, identity, parts, unnamed
 
 TOTAL, ROW_TOTALS, COLUMN_TOTALS, VOID = "total", "row totals", "column totals", "void"
 
@@ -48,7 +48,7 @@ def totals(plan: Plan) -> list[Extra]:
         if isinstance(step, Aggregate)
     ]
     if not groupings:
-        return []
+        return _for_the_sentence(plan)
     show, step = plan.steps[shows[0]], plan.steps[groupings[-1]]
     assert isinstance(show, Show)
     assert isinstance(step, Aggregate)
@@ -70,6 +70,20 @@ def totals(plan: Plan) -> list[Extra]:
     if not show.across or not down:
         return [by(TOTAL, [])]
     return [by(TOTAL, []), by(ROW_TOTALS, down), by(COLUMN_TOTALS, [show.across])]
+
+
+def _for_the_sentence(plan: Plan) -> list[Extra]:
+    """A breakdown is told with the whole that it breaks down."""
+    places = [n for n, step in enumerate(plan.steps) if isinstance(step, Aggregate)]
+    if plan.job or len(places) != 1 or any(extra.name == TOTAL for extra in plan.extras):
+        return []
+    step, *later = plan.steps[places[0] :]
+    assert isinstance(step, Aggregate)
+    first = step.figures and unnamed(step.figures[0])
+    adds_up = isinstance(first, Figure) and first.statistic in ("sum", "count")
+    if not (step.by and adds_up) or not all(isinstance(s, Sort | Derive | Show) for s in later):
+        return []
+    return [Extra(TOTAL, Plan(plan.table, (*plan.steps[: places[0]], Aggregate(step.figures[:1]))))]
 
 
 def _is_of_figures(column: Expression, step: Aggregate) -> bool:

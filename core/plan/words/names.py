@@ -1,12 +1,12 @@
 """What an expression is called."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.meaning import Catalog
 from core.plan.words import calculations, conditions, statistics
-from core.plan.words.nouns import common_noun, plural, thing, without_unit
+from core.plan.words.nouns import common_noun, in_plural, noun_for, without_unit
 from core.plan.words.periods import day_name, period_name, period_of
-from core.plan.words.phrases import Phrase, listed, ours
+from core.plan.words.phrases import Phrase, listed
 from core.present.numbers import format_value
 from schemas import table as tables
 from schemas.expression import (
@@ -24,7 +24,7 @@ from schemas.expression import (
     Window,
 )
 from schemas.meaning import Meaning, Measure
-from schemas.message import msg
+from schemas.message import Language, msg
 from schemas.trees import operands, unnamed
 
 MOST_DECIMALS = 12
@@ -37,6 +37,7 @@ class Naming:
     catalog: Catalog | None = None
     table: str = ""
     is_brief: bool = False  # for a sentence: headers become nouns, and periods their dates
+    language: Language = "en"  # of that sentence
 
     def name(self, expression: Expression) -> Phrase:
         if conditions.is_test(expression):
@@ -84,22 +85,23 @@ class Naming:
             cell, "en", percent=percent, unit=unit, name=name, written=MOST_DECIMALS
         )
 
-    def things(self, key: Expression) -> Phrase:
-        """What a column's different values are: "customers"."""
+    def thing(self, key: Expression) -> Phrase:
+        """What one of a column's values is: "customer" for "Customer name"."""
         column = unnamed(key.of if isinstance(key, Other) else key)
-        name = self.name(key)
-        if isinstance(column, Column) and not isinstance(key, Named):
-            name = common_noun(thing(column.name)) if self.is_brief else column.name
-        if isinstance(name, str):
-            return plural(name) if self.is_brief else name
-        return ours(plural(str(name))) if name.template == "{word}" else _in_plural(name)
+        if self.is_brief and isinstance(column, Column) and not isinstance(key, Named):
+            return noun_for(column.name, self.language)
+        return self.name(key)
+
+    def things(self, key: Expression) -> Phrase:
+        return in_plural(self.thing(key), self.language)
 
     @property
-    def row(self) -> Column | None:
-        """The column that names each row, where a row is a thing such as an order."""
+    def row(self) -> Phrase | None:
+        """What one row is, where that is known: "order"."""
         grain = self.meaning.grain
-        is_thing = self.is_brief and grain.noun and len(grain.key) == 1 and not grain.parent
-        return Column(grain.key[0]) if is_thing else None
+        if self.is_brief and grain.noun and len(grain.key) == 1 and not grain.parent:
+            return noun_for(grain.key[0], self.language, grain.noun)
+        return None
 
     @property
     def meaning(self) -> Meaning:
@@ -109,7 +111,7 @@ class Naming:
         )
 
     def within(self, table: str) -> "Naming":
-        return Naming(self.catalog, table, self.is_brief)
+        return replace(self, table=table)
 
     def column(self, expression: Expression | None) -> tables.Column | None:
         """The table's column whose kind of cells the expression has."""
@@ -146,7 +148,8 @@ class Naming:
         known = self.column(column)
         if not (self.is_brief and known):
             return column.name
-        return common_noun(without_unit(column.name, known.unit))
+        short = without_unit(column.name, known.unit)
+        return common_noun(short) if self.language == "en" else short
 
     def _other(self, other: Other) -> Phrase:
         name = self.within(other.table).name(other.of)
@@ -167,8 +170,3 @@ def condition(test: Expression, catalog: Catalog | None = None, table: str = "")
     'Status is not Void or Draft'
     """
     return Naming(catalog, table).condition(test)
-
-
-def _in_plural(name: Phrase) -> Phrase:
-    """Our own words for a key, such as "month", take an s."""
-    return msg("{noun}s", noun=name) if str(name).isalpha() and str(name).islower() else name

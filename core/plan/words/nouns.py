@@ -4,13 +4,24 @@ import re
 from functools import cache
 
 from core.meaning.stems import stems_of
-from core.meaning.vocabulary import index
+from core.meaning.vocabulary import concepts_of, index, words_for
 from core.plan.words.phrases import Phrase, ours
+from schemas.message import Language
 
 BRACKETED = re.compile(r"\s*[(（\[]([^()（）]*)[)）\]]\s*$")
 NAME_OF = re.compile(
-    r"(?i)(?<=\w)[ _](?:id|no\.?|number|name|code|ref|#)$|(?:名称|编号|编码|代码)$"
+    r"(?i)(?<=\w)[ _](?:id|no\.?|number|name|code|ref|#)$"
+    r"|(?:名称|姓名|编号|编码|代码|(?<=[单票同])号)$"
 )
+COUNTERS = {
+    "条": "record",
+    "笔": "order payment",
+    "张": "invoice",
+    "份": "contract",
+    "名": "person employee rep handler manager buyer student teacher player",
+    "家": "supplier company store",
+    "种": "product",
+}
 IRREGULAR = {"person": "people", "salesperson": "salespeople", "staff": "staff"}
 
 
@@ -32,13 +43,33 @@ def common_noun(header: str) -> Phrase:
     return ours(" ".join(word.lower() if word.istitle() and word[1:] else word for word in words))
 
 
-def thing(header: str) -> str:
-    """What a column of names or numbers is about.
+def noun_for(header: str, language: Language, concept: str | None = None) -> Phrase:
+    """What a column of names or numbers is about. `concept` stands in where it does not say.
 
-    >>> thing("Customer name"), thing("供应商名称")
-    ('Customer', '供应商')
+    >>> str(noun_for("Booking ID", "en", "order")), noun_for("工号", "zh", "employee")
+    ('booking', '员工')
     """
-    return NAME_OF.sub("", header) or header
+    noun = NAME_OF.sub("", header) or header
+    says_it = concept in concepts_of(noun) and noun.isascii() == (language == "en")
+    if concept and (not says_it or noun.endswith(("号", "名"))):
+        noun = next(iter(words_for(concept, language)), noun)
+    return common_noun(noun) if language == "en" else noun
+
+
+def in_plural(noun: Phrase, language: Language) -> Phrase:
+    if language != "en":
+        return noun
+    return plural(noun) if isinstance(noun, str) else ours(plural(str(noun)))
+
+
+def counter(noun: str) -> str:
+    """The word that Chinese puts between a number and this noun.
+
+    >>> counter("订单"), counter("员工"), counter("地区")
+    ('笔', '名', '个')
+    """
+    concepts = concepts_of(noun)
+    return next((word for word, kinds in COUNTERS.items() if {*kinds.split()} & {*concepts}), "个")
 
 
 def plural(noun: str) -> str:

@@ -33,17 +33,17 @@ def restate(plan: Plan, catalog: Catalog, language: Language) -> str:
 def plan_words(plan: Plan, naming: Naming) -> Phrase:
     """What is worked out comes first, then of which rows, then what is done with it."""
     steps = _spoken(plan.steps, naming)
-    left_out = [_left_out(step, naming) for step in steps]
-    steps = [step for step, words in zip(steps, left_out, strict=True) if not words]
+    void = [left_out(step, naming) for step in steps]
+    steps = [step for step, words in zip(steps, void, strict=True) if not words]
     steps = _filters_joined(steps)
     place = next((n for n, step in enumerate(steps) if isinstance(step, Aggregate)), None)
     if place is None:
         chosen = [step for step in steps if isinstance(step, Select)][-1:]
         head = naming.names(chosen[0].columns) if chosen else msg("the rows")
         rest = [step_words(step, naming) for step in steps if step not in chosen]
-        return clauses([head, *rest, *left_out])
+        return clauses([head, *rest, *void])
     head, later = _head(steps[place:], naming)
-    first = clauses([head, *(step_words(step, naming) for step in steps[:place]), *left_out])
+    first = clauses([head, *(step_words(step, naming) for step in steps[:place]), *void])
     return joined(
         [first, clauses(step_words(step, naming, is_grouped=True) for step in later)],
         lambda a, b: msg("{first}; {then}", first=a, then=b),
@@ -102,7 +102,7 @@ def _head(steps: list[Step], naming: Naming) -> tuple[Phrase, list[Step]]:
     return clauses([words, each]), later
 
 
-def _left_out(step: Step, naming: Naming) -> Phrase | None:
+def left_out(step: Step, naming: Naming) -> Phrase | None:
     for status in naming.meaning.statuses:
         void = call("in", Column(status.column), *status.void)
         if status.left_out and step == Filter(call("not", void)):

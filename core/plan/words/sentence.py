@@ -1,13 +1,31 @@
-"""The reply to a Plan."""
+"""The reply to a Plan: the answer first, then what is worth noticing, then any caveat."""
 
 from core.plan.outcome import Outcome
-from core.plan.words.citing import cite_exact
-from core.plan.words.phrases import commas, say
+from core.plan.words.phrases import sentences, title
+from core.plan.words.telling.breakdown import breakdown
+from core.plan.words.telling.caveats import caveats
+from core.plan.words.telling.comparison import comparison
+from core.plan.words.telling.listing import anything, groups, overview, rows
+from core.plan.words.telling.ranking import ranked
+from core.plan.words.telling.series import series
+from core.plan.words.telling.single import single
+from core.plan.words.telling.story import Story, Told
+from core.plan.words.telling.variances import variances
+
+# The first that knows the result's shape tells it.
+TELLERS = (overview, comparison, single, ranked, variances, series, breakdown, groups, rows)
 
 
 def tell(outcome: Outcome) -> str:
-    result = outcome.result
-    rows = range(min(result.total_rows, 5))
-    columns = range(len(result.fields))
-    cited = (" ".join(cite_exact(outcome, result, r, c) for c in columns) for r in rows)
-    return f"{', '.join(result.headings)}: {say(commas(cited), outcome.language)}"
+    story = Story(outcome)
+    return sentences([*_told(story).sentences, *caveats(story)], outcome.language)
+
+
+def finding(outcome: Outcome) -> str | None:
+    """A chart's title. It holds no figure."""
+    found = _told(Story(outcome)).title
+    return title(found, outcome.language) if found else None
+
+
+def _told(story: Story) -> Told:
+    return next((told for teller in TELLERS if (told := teller(story))), None) or anything(story)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from babel import Locale
 
 from core.plan.words.conditions import label, short_label
+from core.plan.words.nouns import in_plural
 from core.plan.words.periods import GRAINS, span_of
 from core.plan.words.phrases import Phrase
 from schemas.expression import Column, Corrected, Expression, Figure, Other, Overall, Window
@@ -73,7 +74,9 @@ def _of_some(naming: "Naming", what: Phrase, figure: Figure) -> Phrase:
 
 def _statistic(naming: "Naming", figure: Figure) -> Phrase:
     if figure.of is None:
-        rows = naming.row and msg("number of {things}", things=naming.things(naming.row))
+        rows = naming.row and msg(
+            "number of {things}", things=in_plural(naming.row, naming.language)
+        )
         return rows or msg("number of rows")
     x, inner = naming.name(figure.of), unnamed(figure.of)
     if figure.statistic == "sum" and (SAYS_TOTAL.search(str(x)) or isinstance(inner, Figure)):

@@ -1,0 +1,151 @@
+"""A figure for each group: the whole, the largest part and the smallest."""
+
+from core.plan.checks.extras import TOTAL
+from core.plan.outcome import Part
+from core.plan.words.calculations import share_of_whole
+from core.plan.words.phrases import Phrase, clauses, listed
+from core.plan.words.steps import extreme
+from core.plan.words.telling.ranking import share_of
+from core.plan.words.telling.story import Story, Told, adds_up, number
+from schemas.expression import Call, Named, Window
+from schemas.message import msg
+from schemas.plan import Filter, Sort, Take
+from schemas.trees import figures_in, identity, parts, unnamed
+
+FEW = 3  # groups, which are all named
+
+
+def breakdown(story: Story) -> Told | None:
+    part = story.result
+    if any(isinstance(step, Filter | Take) for step in story.after) or not story.keys(part):
+        return None
+    if (column := main_figure(story, part)) is None or not (rows := story.ranked(part, column)):
+        return None
+    figure = part.fields[column].expression
+    whole = total(story, part, column)
+    x = story.measure(figure) if whole else story.scoped(story.measure(figure))
+    groups = listed(story.naming.thing(part.fields[n].expression) for n in story.keys(part))
+    by_group = msg("{figures} by {keys}", figures=story.scoped(story.measure(figure)), keys=groups)
+    if story.units(part):
+        return Told([_within_units(story, x, rows, column)], by_group)
+    high, low = (number(part, row, column) for row in (rows[0], rows[-1]))
+    if high == low and rows[1:]:
+        value = story.cite(part, rows[0], column, exact=True)
+        same = msg("every {group} has the same {x}, {value}", group=groups, x=x, value=value)
+        return Told([whole, same], by_group)
+    is_rising = any(
+        isinstance(s, Sort) and not s.descending and part.column(s.by) == column
+        for s in story.after
+    )
+    rows = rows[::-1] if is_rising else rows
+    first, last = (_level_with(part, rows, end, column) for end in (rows[0], rows[-1]))
+    title = _leader(story, first, story.scoped(story.measure(figure)), not is_rising)
+    if len(rows) == 1 or len(first) > FEW:
+        named = story.named(part, rows[:FEW], column)
+        listing = msg("the {ranked}: {names}", ranked=by_group, names=named)
+        return Told([listing, msg("the table has the rest") if rows[FEW:] else None], by_group)
+    values = story.cite_rows(
+        part, [first[0], *(rows[1:] if len(rows) <= FEW else last[:1])], column
+    )
+    lead = msg("{said}, at {value}", said=_leader(story, first, x, not is_rising), value=values[0])
+    share = share_of(story, part, first[0])
+    lead = msg("{said} ({meant})", said=lead, meant=share) if share else lead
+    if len(rows) <= FEW:
+        others = [
+            (story.label(part, r), v)
+            for r, v in zip(rows[1:], values[1:], strict=True)
+            if r not in first
+        ]
+        rest = listed(msg("{name} at {value}", name=name, value=value) for name, value in others)
+        ending = msg("followed by {names}", names=rest)
+        return Told([whole, clauses([lead, ending]), _unnamed(story, column)], title)
+    names = story.named(part, last, None)
+    lowest = msg("and {names} the lowest, at {value}", names=names, value=values[1])
+    highest = msg("and {names} the highest, at {value}", names=names, value=values[1])
+    notice = (highest if is_rising else lowest) if len(last) <= FEW else None
+    if not is_rising and not share and _outweighs(part, rows, column):
+        notice = msg("more than all the others together")
+    return Told([whole, clauses([lead, notice]), _unnamed(story, column)], title)
+
+
+def main_figure(story: Story, part: Part) -> int | None:
+    """What the table is about: what it is sorted by, else what the other figures lead up to."""
+    figures = story.figures(part)
+    plain = [
+        n
+        for n in figures
+        if not share_of_whole(each := part.fields[n].expression)
+        and not any(parts(identity(each), Window))
+    ]
+    sorted_by = [part.column(step.by) for step in story.after if isinstance(step, Sort)]
+    worked_out = [
+        n
+        for n in plain
+        if isinstance(unnamed(each := part.fields[n].expression), Call)
+        and (isinstance(each, Named) or all(part.column(f) is not None for f in figures_in(each)))
+    ]
+    chosen = [*(n for n in sorted_by[-1:] if n in plain), *worked_out[-1:], *plain, *figures]
+    return next(iter(chosen), None)
+
+
+def total(story: Story, part: Part, column: int) -> Phrase | None:
+    whole, figure = story.outcome.parts.get(TOTAL), part.fields[column].expression
+    if not (whole and whole.total_rows == 1 and not whole.cells.labels and adds_up(figure)):
+        return None
+    if (at := whole.column(figure)) is None or whole.value(0, at) is None or part.total_rows < 2:
+        return None
+    value = story.cite(whole, 0, at)
+    if getattr(identity(figure), "of", figure) is None and not getattr(
+        identity(figure), "where", None
+    ):
+        return msg(
+            "{there_are} in all",
+            there_are=story.there_are(int(number(whole, 0, at)), value, story.row),
+        )
+    return msg(
+        "{figure} came to {value}", figure=story.scoped(story.naming.name(figure)), value=value
+    )
+
+
+def _leader(story: Story, rows: list[int], x: Phrase, is_highest: bool) -> Phrase:
+    names, best = story.named(story.result, rows[:FEW], None), extreme(x, is_highest)
+    tie = msg("{names} tie for the {extreme}", names=names, extreme=best)
+    return tie if rows[1:] else msg("{name} has the {extreme}", name=names, extreme=best)
+
+
+def _level_with(part: Part, rows: list[int], row: int, column: int) -> list[int]:
+    return [each for each in rows if number(part, each, column) == number(part, row, column)]
+
+
+def _outweighs(part: Part, rows: list[int], column: int) -> bool:
+    figures = [number(part, row, column) for row in range(part.total_rows)]
+    is_whole = adds_up(part.fields[column].expression) and min(figures) >= 0
+    return is_whole and 2 * number(part, rows[0], column) > sum(figures)
+
+
+def _within_units(story: Story, x: Phrase, rows: list[int], column: int) -> Phrase:
+    """An amount in yen is not higher than one in euros."""
+    part, units = story.result, story.units(story.result)
+    best = {story.label(part, row, units): number(part, row, column) for row in reversed(rows)}
+    leaders = [
+        row
+        for row in sorted(rows)
+        if number(part, row, column) == best[story.label(part, row, units)]
+    ]
+    unit = story.naming.names(tuple(part.fields[n].expression for n in units))
+    names = story.named(part, leaders[: 2 * FEW], column)
+    return msg(
+        "taking each {unit} separately, the {extreme}: {names}",
+        unit=unit,
+        extreme=extreme(x, True),
+        names=names,
+    )
+
+
+def _unnamed(story: Story, column: int) -> Phrase | None:
+    part, (key, *more) = story.result, story.keys(story.result)
+    rows = [n for n, row in enumerate(part.rows) if row[key] is None and row[column]]
+    if more or not rows or not adds_up(part.fields[column].expression):
+        return None
+    x, value = story.naming.name(part.fields[key].expression), story.cite(part, rows[0], column)
+    return msg("rows with no {x} account for {value}", x=x, value=value)

@@ -1,0 +1,128 @@
+"""Lists: of the groups that pass a test, of rows, of a cell that was looked up. Any result fits."""
+
+from core.plan.outcome import Part
+from core.plan.words.phrases import Phrase, listed
+from core.plan.words.restating import plan_words
+from core.plan.words.telling.breakdown import main_figure
+from core.plan.words.telling.story import MOST_NAMED, Story, Told
+from schemas.expression import Column, Expression
+from schemas.message import counted, msg
+from schemas.plan import Aggregate, Derive, Filter, Match, Take
+from schemas.trees import conjuncts
+
+MOST_LISTED = 10
+MOST_QUOTED = 4  # columns of one row
+
+
+def overview(story: Story) -> Told | None:
+    """Of a table about the data: its profile, its findings, the files."""
+    subject, shown, outcome = story.outcome.asked.subject, story.shown, story.outcome
+    if subject == "data":
+        return None
+    count, n = shown.total_rows, outcome.cite_count(shown)
+    if subject == "findings":
+        some = counted(
+            "the review has {n} open finding", "the review has {n} open findings", count, n=n
+        )
+        return Told([some if count else msg("the review has no open findings")])
+    names = _first_few([str(row[0]) for row in shown.rows], 2 * MOST_LISTED)
+    if subject == "files":
+        return Told(
+            [
+                counted(
+                    "there is {n} file: {names}",
+                    "there are {n} files: {names}",
+                    count,
+                    n=n,
+                    names=names,
+                )
+            ]
+        )
+    rows = shown.column(Column("rows"))
+    if rows is None or not count:
+        return None
+    size = outcome.cite(shown, 0, rows)
+    return Told(
+        [msg("this table has {size} rows and {n} columns: {names}", size=size, n=n, names=names)]
+    )
+
+
+def groups(story: Story) -> Told | None:
+    part, keys = story.result, story.keys(story.result)
+    if not keys or any(isinstance(step, Take | Aggregate) for step in story.after):
+        return None
+    tests = [t for step in story.after if isinstance(step, Filter) for t in conjuncts(step.test)]
+    noun = story.naming.thing(part.fields[keys[0]].expression) if not keys[1:] else msg("group")
+    column, rows = main_figure(story, part), list(range(len(part.rows)))
+    is_filled = column is not None and all(part.value(row, column) is not None for row in rows)
+    has_empty = any(part.value(row, keys[0]) is None for row in rows)
+    if story.units(part) or (has_empty and not keys[1:]):  # the rows are not so many customers
+        named = _first_few([story.label(part, row) for row in rows], MOST_LISTED)
+        what = story.scoped(story.naming.things(part.fields[keys[0]].expression), *tests)
+        return Told([msg("the {ranked}: {names}", ranked=what, names=named)])
+    there = story.there_are(part.total_rows, story.outcome.cite_count(part), noun, *tests)
+    if not rows:
+        return Told([there])
+    if len(rows) <= (MOST_LISTED if column is None else MOST_NAMED):
+        names = story.named(part, rows, column if is_filled else None)
+        return Told([msg("{verdict}: {found}", verdict=there, found=names)])
+    if column is None or not (ranked := story.ranked(part, column)):
+        return Told(
+            [msg("{said}, including {names}", said=there, names=story.named(part, rows[:3], None))]
+        )
+    x = story.measure(part.fields[column].expression)
+    names = story.named(part, ranked[:3], column)
+    return Told([there, msg("by {x}, the first are {names}", x=x, names=names)])
+
+
+def rows(story: Story) -> Told | None:
+    part = story.result
+    if story.grouping or any(isinstance(step, Match) for step in story.before):
+        return None
+    is_taken = any(isinstance(step, Take) for step in story.before)
+    if part.total_rows == 1 and len(part.fields) <= MOST_QUOTED and not is_taken:
+        return Told([_looked_up(story, part)])
+    if is_taken:
+        return None
+    there = story.there_are(part.total_rows, story.outcome.cite_count(part), story.row)
+    if len(part.fields) == 1 and 0 < part.total_rows <= MOST_LISTED:
+        cells = listed(story.cite(part, row, 0, exact=True) for row in range(part.total_rows))
+        return Told([msg("{verdict}: {found}", verdict=there, found=cells)])
+    added: list[Expression] = [c for s in story.before if isinstance(s, Derive) for c in s.columns]
+    names = story.naming.names(tuple(each for each in added if part.column(each) is not None))
+    return Told(
+        [there, msg("the table gives the {columns} for each", columns=names) if names else None]
+    )
+
+
+def anything(story: Story) -> Told:
+    """What was worked out, in full, and its cells if they are few."""
+    part, plan = story.result, story.outcome.checked.plan
+    what, count = plan_words(plan, story.naming), part.total_rows
+    if not count:
+        return Told([msg("no row matched for {side}", side=what)])
+    if count * len(part.fields) > 2 * MOST_QUOTED:
+        n = story.outcome.cite_count(part)
+        found: Phrase = counted("{n} row, in the table", "{n} rows, in the table", count, n=n)
+    else:
+        columns = range(len(part.fields))
+        cells = ([story.cite(part, row, n, exact=True) for n in columns] for row in range(count))
+        found = listed(" / ".join(row) for row in cells)
+    return Told([msg("{verdict}: {found}", verdict=what, found=found)])
+
+
+def _looked_up(story: Story, part: Part) -> Phrase:
+    names = [story.naming.name(field.expression) for field in part.fields]
+    values = [story.cite(part, 0, n, exact=True) for n in range(len(names))]
+    if len(names) == 1:
+        return msg("the {figure} is {value}", figure=story.scoped(names[0]), value=values[0])
+    pairs = zip(names, values, strict=True)
+    found = listed(
+        msg("the {figure} is {value}", figure=name, value=value) for name, value in pairs
+    )
+    return msg("for the {row}, {found}", row=story.scoped(story.row), found=found)
+
+
+def _first_few(names: list[str], most: int) -> Phrase:
+    names = list(dict.fromkeys(names))
+    return listed([*names[:most], msg("others")] if names[most:] else names)

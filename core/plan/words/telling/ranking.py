@@ -1,0 +1,193 @@
+"""The highest, the lowest, the top few, of groups or of rows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.plan.outcome import Part
+from core.plan.words.calculations import share_of_whole
+from core.plan.words.nouns import in_plural
+from core.plan.words.phrases import Phrase, clauses, listed
+from core.plan.words.steps import extreme, ranking
+from core.plan.words.telling.pairs import derived, pair_in
+from core.plan.words.telling.story import MOST_NAMED, Story, Told, number
+from core.plan.words.telling.variances import moved
+from schemas.expression import Column, Expression, Named
+from schemas.message import msg
+from schemas.plan import Aggregate, Filter, Take
+from schemas.trees import conjuncts
+
+
+def ranked(story: Story) -> Told | None:
+    steps = story.after if story.grouping else story.before
+    last = [step for step in steps if isinstance(step, Take | Filter | Aggregate)]
+    take = last[-1] if last and isinstance(last[-1], Take) else None
+    if not take or not take.by or any(not isinstance(step, Filter) for step in last[:-1]):
+        return None
+    result = story.result
+    within = [n for key in take.within if (n := result.column(key)) is not None]
+    within = [n for n in within if n not in story.units(result)]
+    names = [n for n in _naming_columns(story, take.by) if n not in within]
+    if not names or not result.total_rows:
+        return None
+    kept = [test for step in last[:-1] for test in conjuncts(getattr(step, "test", None))]
+    told = _Ranking(story, take, names, kept if story.grouping else [])
+    if take.within:
+        return told.within(within)
+    return told.winner() if take.count == 1 or take.nth else told.top()
+
+
+def _naming_columns(story: Story, score: Expression) -> list[int]:
+    """The keys of groups; of rows, the few columns that were asked for, or what names a row."""
+    result = story.result
+    if story.grouping:
+        return story.keys(result)
+    others = [n for n in range(len(result.fields)) if n != result.column(score)]
+    others = [n for n in others if n not in story.units(result)]
+    texts = [n for n in others if not result.fields[n].is_number]
+    if len(others) <= 3:
+        return texts if len(texts) == len(others) else []
+    meaning = story.naming.meaning
+    named = [*meaning.about("name"), *meaning.grain.key]
+    found = [n for name in named if (n := result.column(Column(name))) is not None]
+    return (found or texts)[:1]
+
+
+class _Ranking:
+    def __init__(self, story: Story, take: Take, names: list[int], kept: list[Expression]) -> None:
+        assert take.by
+        self.story, self.take, self.names, self.score = story, take, names, take.by
+        self.result, self.rows = story.result, range(story.result.total_rows)
+        column = story.shown.column(take.by)  # there it is known by what the checker made of it
+        score = take.by if column is None else story.shown.fields[column].expression
+        self.measure = story.scoped(story.measure(score), *kept)
+        self.is_date = story.naming.is_date(take.by)
+
+    def label(self, row: int) -> str:
+        return self.story.label(self.result, row, self.names)
+
+    def spot(self, row: int) -> tuple[Part, int, int] | None:
+        """Where the row's figure is: the answer may hold only the names."""
+        if (column := self.result.column(self.score)) is not None:
+            return self.result, row, column
+        shown, column = self.story.shown, self.story.shown.column(self.score)
+        same = [shown.column(field.expression) for field in self.result.fields]
+        if column is None or None in same:
+            return None
+        wanted = self.result.rows[row]
+        found = [n for n, cells in enumerate(shown.rows) if [cells[c or 0] for c in same] == wanted]
+        return (shown, found[0], column) if len(found) == 1 else None
+
+    def listed(self, rows: Sequence[int], labels: Sequence[Phrase] = ()) -> Phrase:
+        labels = labels or [self.label(row) for row in rows]
+        spots = [spot for row in rows if (spot := self.spot(row))]
+        if len(spots) < len(rows):
+            return listed(labels)
+        values = self.story.cite_rows(spots[0][0], [row for _, row, _ in spots], spots[0][2])
+        pairs = zip(labels, values, strict=True)
+        return listed(msg("{said} ({meant})", said=a, meant=b) for a, b in pairs)
+
+    def winner(self) -> Told:
+        story, take, spot = self.story, self.take, self.spot(0)
+        if spot and (change := self._largest_move(*spot)):
+            return Told([change])
+        best = extreme(self.measure, take.largest, self.is_date, take.count)
+        value = story.cite(*spot, exact=True) if spot else None
+        if len(self.rows) > 1:
+            names = listed(map(self.label, self.rows[:MOST_NAMED]))
+            if len(self.rows) > MOST_NAMED:
+                count = story.outcome.cite_count(self.result)
+                names = msg("{n}, including {names},", n=count, names=names)
+            title = msg("{names} tie for the {extreme}", names=names, extreme=best)
+            each = msg("{said}, at {value} each", said=title, value=value) if value else title
+            return Told([each], title if len(self.rows) <= MOST_NAMED else None)
+        title = msg("{name} has the {extreme}", name=self.label(0), extreme=best)
+        field = self.result.fields[self.names[0]]
+        if field.kind == "period" or field.is_date:
+            title = msg("{name} had the {extreme}", name=self.label(0), extreme=best)
+        if not (spot and value):
+            return Told([title], title)
+        said = msg("{said}, at {value}", said=title, value=value)
+        return Told([clauses([said, share_of(story, *spot[:2]) or self._next()])], title)
+
+    def top(self) -> Told:
+        story, take, count = self.story, self.take, len(self.rows)
+        key = self.result.fields[self.names[0]].expression
+        things = (
+            story.naming.things(key) if story.grouping else in_plural(story.row, story.language)
+        )
+        take = replace(
+            take, count=max(2, min(take.count, count)), by=Named(self.measure, self.score)
+        )
+        what = ranking(
+            take, story.naming, msg("groups") if story.grouping and self.names[1:] else things
+        )
+        names = self.listed(self.rows if count <= MOST_NAMED else self.rows[:3])
+        said = msg("the {ranked} are {names}", ranked=what, names=names)
+        if count > MOST_NAMED:
+            said = msg("the {ranked} start with {names}", ranked=what, names=names)
+        best = extreme(self.measure, take.largest, self.is_date)
+        title = msg("{name} has the {extreme}", name=self.label(0), extreme=best)
+        first, second = (self.spot(row) for row in (0, min(1, count - 1)))
+        is_clear = first and second and number(*first) != number(*second)
+        if count == 1:
+            said = msg("there is only {names}", names=names)
+        tie = msg("the last place is a tie, so more are listed") if count > take.count else None
+        return Told([said, tie], title if is_clear else what)
+
+    def within(self, groups: list[int]) -> Told:
+        story, take = self.story, self.take
+        key = self.result.fields[self.names[0]].expression
+        noun = story.naming.thing(key) if story.grouping else story.row
+        is_one = take.count == 1 or take.nth
+        noun = noun if is_one else in_plural(noun, story.language)
+        what = ranking(replace(take, by=Named(self.measure, self.score)), story.naming, noun)
+        rows = (
+            self.rows if len(self.rows) <= MOST_NAMED + 1 else self.rows[: take.count + 2 * is_one]
+        )
+        labels = [
+            msg("{name} in {group}", name=self.label(row), group=group)
+            if (group := story.label(self.result, row, groups))
+            else self.label(row)
+            for row in rows[: MOST_NAMED + 1]
+        ]
+        names = self.listed(rows[: MOST_NAMED + 1], labels)
+        said = msg("the {ranked}: {names}", ranked=what, names=names)
+        return Told(
+            [said, msg("the table has the rest") if len(rows) < len(self.rows) else None], what
+        )
+
+    def _next(self) -> Phrase | None:
+        story, shown = self.story, self.story.shown
+        column = shown.column(self.score)
+        if column is None or self.take.count > 1 or not story.keys(shown) or story.units(shown):
+            return None
+        rows = story.ranked(shown, column)[:: 1 if self.take.largest else -1]
+        has_filter = any(isinstance(step, Filter) for step in story.after)
+        if len(rows) < 2 or has_filter:
+            return None
+        level = [
+            row for row in rows if number(shown, row, column) == number(shown, rows[1], column)
+        ]
+        if level[1:]:
+            return None
+        value = story.cite(shown, rows[1], column, exact=True)
+        return msg("followed by {name} at {value}", name=story.label(shown, rows[1]), value=value)
+
+    def _largest_move(self, part: Part, row: int, column: int) -> Phrase | None:
+        pair, move = pair_in(self.story), number(part, row, column)
+        if not pair or len(self.rows) > 1 or self.take.count > 1 or not self.story.grouping:
+            return None
+        is_gap = column in (derived(self.story, pair, part, each) for each in ("minus", "growth"))
+        is_as_asked = move > 0 if self.take.largest else move < 0
+        is_free = not any(isinstance(step, Filter) for step in self.story.after)
+        if not (is_gap and is_as_asked and is_free and part.total_rows):
+            return None
+        return moved(self.story, pair, part, [row], column, in_full=True)
+
+
+def share_of(story: Story, part: Part, row: int) -> Phrase | None:
+    wholes = [(n, share_of_whole(part.fields[n].expression)) for n in story.figures(part)]
+    shares = [n for n, whole in wholes if whole and not whole.by]
+    if len(shares) != 1 or part.value(row, shares[0]) is None:
+        return None
+    return msg("{share} of the total", share=story.cite(part, row, shares[0]))

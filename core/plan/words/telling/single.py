@@ -1,0 +1,166 @@
+"""One row of figures: a total, an average, a count, a yes or no."""
+
+from dataclasses import replace
+
+from core.plan.words.calculations import share_of_whole
+from core.plan.words.nouns import in_plural
+from core.plan.words.phrases import Phrase, clauses, listed
+from core.plan.words.sides import Sides
+from core.plan.words.steps import ranking
+from core.plan.words.telling.scope import qualifier
+from core.plan.words.telling.story import MOST_NAMED, Story, Told, number
+from schemas.expression import Call, Expression, Figure, Named
+from schemas.message import msg
+from schemas.plan import Aggregate, Filter, Take
+from schemas.trees import conjuncts, identity, unnamed
+
+
+def single(story: Story) -> Told | None:
+    result = story.result
+    if not story.grouping or story.keys(result) or not 0 < result.total_rows <= 2 * MOST_NAMED:
+        return None
+    if result.total_rows > 1 and not story.units(result):
+        return None
+    columns = range(result.cells.labels, len(result.fields))
+    if not columns:
+        return None
+    if len(columns) == 1:
+        return Told([_one(story, columns[0]), _among(story)])
+    said = [
+        msg("{figure} {value}", figure=_name(story, result.fields[n].expression), value=value)
+        if (value := _value(story, n))
+        else msg("no row matched for {side}", side=_name(story, result.fields[n].expression))
+        for n in columns
+    ]
+    rows = story.scoped(in_plural(story.row, story.language))
+    lead = msg("for {rows}: {found}", rows=rows, found=listed(said))
+    return Told([lead if story.tests else listed(said)])
+
+
+def _one(story: Story, column: int) -> Phrase:
+    field = story.result.fields[column]
+    expression, value = field.expression, _value(story, column)
+    figure = unnamed(expression)
+    if field.kind == "boolean":
+        return _yes_or_no(story, expression, bool(story.result.value(0, column)))
+    if isinstance(expression, Figure) and story.result.total_rows == 1:
+        count, tests = int(number(story.result, 0, column)), conjuncts(expression.where)
+        if noun := _counted(story, expression):
+            return story.there_are(count, str(value), noun, *tests, *_kept(story))
+    if share := _share(story, expression, value):
+        return share
+    what = story.scoped(_name(story, expression))
+    if field.percent or getattr(figure, "statistic", "sum") != "sum" or not field.is_number:
+        return msg("the {figure} is {value}", figure=what, value=value)
+    return msg("{figure} came to {value}", figure=what, value=value)
+
+
+def _value(story: Story, column: int) -> Phrase:
+    """A figure that was asked for keeps its digits. There is one for each currency."""
+    result = story.result
+    rows = [n for n in range(result.total_rows) if result.value(n, column) is not None]
+    is_share = getattr(unnamed(result.fields[column].expression), "function", "") == "share"
+    return listed(story.cite(result, row, column, exact=not is_share) for row in rows)
+
+
+def _counted(story: Story, figure: Figure) -> Phrase | None:
+    """What is counted, where "there are 3 of them" says all of it."""
+    assert story.grouping
+    if _is_regrouped(story):
+        is_ranked = any(isinstance(step, Take) for step in story.after)
+        is_plain = figure.statistic == "count" and not figure.of and not is_ranked
+        keys = story.grouping.by
+        if not is_plain or sum(isinstance(step, Aggregate) for step in story.after) > 1:
+            return None
+        return story.naming.thing(keys[0]) if len(keys) == 1 else msg("group")
+    if figure.statistic == "distinct" and figure.of:
+        return story.naming.thing(figure.of)
+    return story.row if figure.statistic == "count" and not figure.of else None
+
+
+def _is_regrouped(story: Story) -> bool:
+    is_grouped = bool(story.grouping and story.grouping.by)
+    return is_grouped and any(isinstance(step, Aggregate) for step in story.after)
+
+
+def _kept(story: Story) -> list[Expression]:
+    return [t for step in story.after if isinstance(step, Filter) for t in conjuncts(step.test)]
+
+
+def _groups(story: Story) -> Phrase | None:
+    """The groups that a figure was narrowed to: "the top 3 customers by sales"."""
+    narrowing = [step for step in story.after if isinstance(step, Filter | Take)]
+    if not (story.grouping and story.grouping.by and narrowing):
+        return None
+    keys = [key for key in story.grouping.by if key not in story.apart] or [*story.grouping.by]
+    groups = listed(map(story.naming.things, keys))
+    for step in narrowing:
+        if isinstance(step, Filter):
+            test = qualifier(story.naming, step.test)
+            groups = msg("{figure} {qualifier}", figure=groups, qualifier=test)
+        else:
+            one = groups if step.count > 1 and not step.nth else story.naming.names(tuple(keys))
+            take = replace(step, within=tuple(k for k in step.within if k not in story.apart))
+            groups = msg("the {ranked}", ranked=ranking(take, story.naming, one))
+    return groups
+
+
+def _name(story: Story, expression: Expression) -> Phrase:
+    naming, figure = story.naming, unnamed(expression)
+    name = naming.name(expression)
+    is_of_groups = isinstance(figure, Figure) and figure.of and _is_regrouped(story)
+    if is_of_groups and not isinstance(expression, Named):
+        assert isinstance(figure, Figure) and figure.of and story.grouping  # noqa: PT018
+        if figure.statistic != "sum":
+            name = naming.name(replace(figure, of=Named(story.measure(figure.of), figure.of)))
+            keys = listed(naming.thing(key) for key in story.grouping.by if key not in story.apart)
+            name = msg("{figure} per {group}", figure=name, group=keys)
+    groups = _groups(story)
+    return msg("{figure} for {side}", figure=name, side=groups) if groups else name
+
+
+def _share(story: Story, expression: Expression, value: Phrase) -> Phrase | None:
+    call = unnamed(expression)
+    if isinstance(call, Figure) and call.statistic == "sum" and call.of:
+        call = unnamed(call.of)  # the shares of some groups, added up
+    if not (isinstance(call, Call) and call.function == "share"):
+        return None
+    part, whole = call.arguments
+    if (overall := share_of_whole(call)) and not overall.by and (groups := _groups(story)):
+        of = story.scoped(story.measure(part))
+        return msg("{value} of {whole} comes from {part}", value=value, whole=of, part=groups)
+    sides, some = Sides([call], story.naming), identity(part)
+    if not (sides.is_part_of(part, whole) and isinstance(some, Figure)) or _groups(story):
+        return None
+    test = sides.own_test(some)
+    assert test
+    if some.statistic == "count" and not some.of:
+        rows = story.scoped(in_plural(story.row, story.language), *sides.shared)
+        words = story.naming.condition(test)
+        return msg("{test} in {value} of {rows}", test=words, value=value, rows=rows)
+    of, side = story.scoped(story.measure(whole)), sides.heading(part)
+    return msg("{part} accounts for {value} of {whole}", part=side, value=value, whole=of)
+
+
+def _yes_or_no(story: Story, test: Expression, holds: bool) -> Phrase:
+    verdict, shown = msg("Yes") if holds else msg("No"), story.shown
+    figures = story.figures(shown) if shown.total_rows == 1 and not story.keys(shown) else []
+    found = clauses(
+        msg("{figure} came to {value}", figure=name, value=story.cite(shown, 0, n, exact=True))
+        for n in figures
+        if shown.value(0, n) is not None
+        and (name := story.scoped(_name(story, shown.fields[n].expression)))
+    )
+    said = story.naming.condition(test if holds else Call("not", (unnamed(test),)))
+    return msg("{verdict}: {found}", verdict=verdict, found=found or said)
+
+
+def _among(story: Story) -> Phrase | None:
+    """The few groups behind a count or a combined figure."""
+    shown, narrowed = story.shown, _groups(story)
+    if not (narrowed and story.keys(shown) and 0 < shown.total_rows <= MOST_NAMED):
+        return None
+    column = next(iter(story.figures(shown)), None)
+    names = story.named(shown, range(shown.total_rows), column)
+    one = msg("that is {names}", names=names)
+    return one if shown.total_rows == 1 else msg("they are {names}", names=names)

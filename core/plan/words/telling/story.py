@@ -1,0 +1,130 @@
+"""An outcome as its tellers see it: the steps in order, and the words for its rows and figures."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.plan.outcome import Outcome, Part
+from core.plan.words.citing import cell_words, cite_exact, cite_rounded, cite_together
+from core.plan.words.names import Naming
+from core.plan.words.nouns import counter, in_plural
+from core.plan.words.phrases import Phrase, listed, say
+from core.plan.words.restating import is_unnamed_group, left_out
+from core.plan.words.statistics import plain
+from core.plan.words.telling.scope import scoped
+from core.present.numbers import is_number
+from schemas.expression import Column, Corrected, Expression, Figure, Named
+from schemas.message import counted, msg
+from schemas.plan import Aggregate, Filter, Match, Split, Step, Take, Unpivot
+from schemas.trees import conjuncts, identity
+
+MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Told:
+    sentences: Sequence[Phrase | None]
+    title: Phrase | None = None  # the finding, for a chart; it holds no figure
+
+
+class Story:
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome, self.result, self.shown = outcome, outcome.result, outcome.shown
+        plan, self.language = outcome.checked.plan, outcome.language
+        self.naming = Naming(outcome.catalog, plan.table, True, outcome.language)
+        steps = [step for step in plan.steps if not left_out(step, self.naming)]
+        place = next((n for n, s in enumerate(steps) if isinstance(s, Aggregate)), len(steps))
+        self.before: list[Step] = steps[:place]
+        self.grouping = next((s for s in steps if isinstance(s, Aggregate)), None)
+        self.after: list[Step] = [s for s in steps[place + 1 :] if not is_unnamed_group(s)]
+        self.tests = [t for s in self.before if isinstance(s, Filter) for t in conjuncts(s.test)]
+
+    @cached_property
+    def apart(self) -> list[Expression]:
+        """Keys across which figures are never compared, such as the currency."""
+        meaning = self.naming.meaning
+        units = [Column(each.unit_column) for each in meaning.measures if each.unit_column]
+        figures = [f.expression for f in self.shown.fields[self.shown.cells.labels :]]
+        has_unit = any(getattr(self.naming.measure(f), "unit_column", None) for f in figures)
+        return [*self.outcome.checked.apart, *(units if has_unit else ())]
+
+    @property
+    def row(self) -> Phrase:
+        is_reshaped = any(isinstance(step, Split | Unpivot | Match) for step in self.before)
+        return msg("row") if is_reshaped else self.naming.row or msg("row")
+
+    def scoped(self, what: Phrase, *more: Expression) -> Phrase:
+        """With the rows that it is about: "sales for North in March 2025"."""
+        takes = [step for step in self.before if isinstance(step, Take)] if self.grouping else []
+        return scoped(self.naming, what, [*self.tests, *more], takes)
+
+    def measure(self, figure: Expression) -> Phrase:
+        if identity(figure) == Figure("count") and not isinstance(figure, Named):
+            return msg("number of {things}", things=in_plural(self.row, self.language))
+        return plain(self.naming, figure)
+
+    def there_are(self, count: int, cited: str, noun: Phrase, *tests: Expression) -> Phrase:
+        """`tests` add to the scope."""
+        if self.language == "zh":
+            cited += counter(say(noun, "zh"))
+        what = self.scoped(noun if count == 1 else in_plural(noun, self.language), *tests)
+        return counted("there is {n} {what}", "there are {n} {what}", count, n=cited, what=what)
+
+    def keys(self, part: Part) -> list[int]:
+        return [n for n in range(part.cells.labels) if n not in self.units(part)]
+
+    def units(self, part: Part) -> list[int]:
+        return [n for key in dict.fromkeys(self.apart) if (n := part.column(key)) is not None]
+
+    def figures(self, part: Part) -> list[int]:
+        return [n for n in range(part.cells.labels, len(part.fields)) if part.fields[n].is_number]
+
+    def label(self, part: Part, row: int, columns: Sequence[int] | None = None) -> str:
+        columns = self.keys(part) if columns is None else columns
+        cells = (cell_words(part.value(row, n), part.fields[n], self.language) for n in columns)
+        return " / ".join(cells)
+
+    def cite(self, part: Part, row: int, column: int, exact: bool = False) -> str:
+        cited = (cite_exact if exact else cite_rounded)(self.outcome, part, row, column)
+        return self._with_unit(cited, part, row, column)
+
+    def cite_rows(self, part: Part, rows: Sequence[int], column: int) -> list[str]:
+        cited = cite_together(self.outcome, part, [(row, column) for row in rows])
+        return [self._with_unit(c, part, row, column) for c, row in zip(cited, rows, strict=True)]
+
+    def named(self, part: Part, rows: Sequence[int], column: int | None) -> Phrase:
+        """ "North ($12) and South ($9)"."""
+        labels = [self.label(part, row) for row in rows]
+        if column is None:
+            return listed(labels)
+        pairs = zip(labels, self.cite_rows(part, rows, column), strict=True)
+        return listed(msg("{said} ({meant})", said=a, meant=b) if a else b for a, b in pairs)
+
+    def ranked(self, part: Part, column: int) -> list[int]:
+        """The rows that have a name and a figure, from the highest. Empty if some are unread."""
+        if len(part.rows) < part.total_rows:
+            return []
+        keys = self.keys(part)
+        rows = [n for n, row in enumerate(part.rows) if all(row[key] is not None for key in keys)]
+        rows = [n for n in rows if is_number(part.value(n, column))]
+        return sorted(rows, key=lambda n: -number(part, n, column))
+
+    def _with_unit(self, cited: str, part: Part, row: int, column: int) -> str:
+        unit = self.label(part, row, [n for n in self.units(part) if n != column])
+        is_amount = is_number(part.value(row, column)) and not part.fields[column].percent
+        return f"{cited} {unit}" if unit and is_amount else cited
+
+
+def number(part: Part, row: int, column: int) -> float:
+    """Without the noise that would break a tie."""
+    cell = part.value(row, column)
+    return float(f"{cell:.12g}") if is_number(cell) else 0.0
+
+
+def adds_up(figure: Expression) -> bool:
+    """Whether the groups' figures make a whole."""
+    if isinstance(figure, Named):
+        return adds_up(figure.of)
+    if isinstance(figure, Corrected):
+        return figure.how == "signed"
+    return isinstance(figure, Figure) and figure.statistic in ("sum", "count")

@@ -1,0 +1,116 @@
+"""Two figures against each other for each group: who is over budget, what grew."""
+
+from collections.abc import Sequence
+
+from core.plan.outcome import Part
+from core.plan.words.citing import cite_rounded, cite_together
+from core.plan.words.phrases import Phrase, clauses
+from core.plan.words.telling.pairs import Pair, derived, pair_in
+from core.plan.words.telling.story import Story, Told, number
+from core.present.numbers import is_number
+from schemas.message import msg
+from schemas.plan import Filter, Take
+
+
+def variances(story: Story) -> Told | None:
+    shown = story.shown
+    is_narrowed = any(isinstance(step, Filter | Take) for step in story.after)
+    if is_narrowed or not story.keys(shown) or story.units(shown) or shown.total_rows < 2:
+        return None
+    if not story.keys(story.result) or (pair := pair_in(story)) is None:
+        return None
+    rows = [n for n in story.ranked(shown, pair.a) if is_number(shown.value(n, pair.b))]
+    if not rows or _is_about_a_ratio(story, pair):
+        return None
+    column = next(iter(_gaps(story, pair, shown)), None)
+
+    def rise(row: int) -> float:
+        gap = number(shown, row, pair.a) - number(shown, row, pair.b)
+        return gap if column is None else number(shown, row, column)
+
+    highest, lowest = max(map(rise, rows)), min(map(rise, rows))
+    ends = [end for end, counts in ((highest, highest > 0), (lowest, lowest < 0)) if counts]
+    ends.sort(key=lambda end: -abs(end))
+    if not ends:
+        return Told([msg("{a} came in level with {b}", a=pair.first, b=pair.second)])
+    leaders = [[row for row in rows if rise(row) == end][:3] for end in ends]
+    said = [moved(story, pair, shown, each, column, n == 0) for n, each in enumerate(leaders)]
+    everywhere = _everywhere(story, pair, lowest > 0) if lowest > 0 or highest < 0 else None
+    is_whole = len(rows) == shown.total_rows
+    title = _most(story, pair, story.named(shown, leaders[0], None), ends[0] > 0, True)
+    lacking = _lacking(story, pair)
+    return Told([clauses(said), everywhere if is_whole else None, lacking], title)
+
+
+def moved(
+    story: Story, pair: Pair, part: Part, rows: Sequence[int], column: int | None, in_full: bool
+) -> Phrase:
+    """Of the rows that moved most, one way or the other."""
+    row, names = rows[0], story.named(part, rows, None)
+    if column is None:
+        is_up = number(part, row, pair.a) > number(part, row, pair.b)
+        a, b = cite_together(story.outcome, part, [(row, pair.a), (row, pair.b)])
+        most = _most(story, pair, names, is_up, in_full)
+        return most if rows[1:] else msg("{said} ({a} against {b})", said=most, a=a, b=b)
+    most = _most(story, pair, names, number(part, row, column) > 0, in_full)
+    gap = cite_rounded(story.outcome, part, row, column, signed=False)
+    return msg("{said} (by {gap})", said=most, gap=gap)
+
+
+def _gaps(story: Story, pair: Pair, part: Part) -> list[int]:
+    found = (derived(story, pair, part, function) for function in ("minus", "growth"))
+    return sorted(column for column in found if column is not None)
+
+
+def _is_about_a_ratio(story: Story, pair: Pair) -> bool:
+    ratios = (derived(story, pair, story.shown, function) for function in ("share", "over"))
+    return any(each is not None for each in ratios) and not _gaps(story, pair, story.shown)
+
+
+def _most(story: Story, pair: Pair, names: Phrase, is_up: bool, in_full: bool) -> Phrase:
+    a, b = pair.first, pair.second
+    if not in_full:
+        if pair.is_change:
+            rose = msg("while {names} rose most", names=names)
+            return rose if is_up else msg("while {names} fell most", names=names)
+        above = msg("and furthest above in {names}", names=names)
+        return above if is_up else msg("and furthest below in {names}", names=names)
+    if pair.is_change and pair.measure:
+        x = story.scoped(pair.measure)
+        rise = msg(
+            "{names} had the largest rise in {x} from {b} to {a}", names=names, x=x, a=a, b=b
+        )
+        fall = msg(
+            "{names} had the largest fall in {x} from {b} to {a}", names=names, x=x, a=a, b=b
+        )
+        return rise if is_up else fall
+    what = msg("{figure} for {side}", figure=pair.measure, side=a) if pair.measure else a
+    what = story.scoped(what)
+    above = msg("{a} came in furthest above {b} in {names}", a=what, b=b, names=names)
+    below = msg("{a} came in furthest below {b} in {names}", a=what, b=b, names=names)
+    return above if is_up else below
+
+
+def _everywhere(story: Story, pair: Pair, is_up: bool) -> Phrase:
+    keys = story.keys(story.shown)
+    group = story.naming.thing(story.shown.fields[keys[0]].expression)
+    group = msg("group") if keys[1:] else group
+    if pair.is_change:
+        return (
+            msg("every {group} rose", group=group)
+            if is_up
+            else msg("every {group} fell", group=group)
+        )
+    above = msg("it was above in every {group}", group=group)
+    return above if is_up else msg("it was below in every {group}", group=group)
+
+
+def _lacking(story: Story, pair: Pair) -> Phrase | None:
+    """An empty cell is not a zero."""
+    shown, said = story.shown, []
+    for column, side in ((pair.a, pair.first), (pair.b, pair.second)):
+        rows = [n for n, row in enumerate(shown.rows) if row[column] is None]
+        if rows:
+            names = story.named(shown, rows, None) if len(rows) <= 3 else msg("some groups")
+            said.append(msg("no row matched {side} for {names}", side=side, names=names))
+    return clauses(said) or None
