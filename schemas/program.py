@@ -24,6 +24,7 @@ class ChartSpec(BaseModel):
     title: str | None = None  # the finding
     edited_title: str | None = None  # a person's own, which is shown in its place
     unit: str | None = None
+    table: int | None = None  # which of the answer's `more_tables`, if not its main one
     behind: str | None = None  # the one of `y` that is only for comparison, such as last year
     adds_up: bool = False  # so a long tail may be folded into "Other"
     by_size: bool = False  # the rows have no order of their own, so the largest comes first

@@ -12,13 +12,13 @@ from core.evidence.sources import table_notes
 from core.exports.cited import hidden_in
 from core.exports.outgoing import Outgoing
 from core.meaning import Catalog
+from core.plan.charts import plan_chart
 from core.plan.checks.extras import VOID
 from core.plan.errors import PlanError
 from core.plan.layout import Layout, as_it_is, laid_out
 from core.plan.outcome import Citation, Outcome, Teller
 from core.plan.words import restate
 from core.plan.words.sentence import tell
-from core.present.charts import choose_chart
 from core.present.translations import translate
 from core.store.artifacts import Artifacts
 from sandbox import RunError
@@ -91,7 +91,7 @@ def answer_of(run: PlanRun, runner: Runner, teller: Teller = tell) -> Answer:
             answer.more_tables.append(_table(as_it_is(outcome.parts[extra.name]), runner.artifacts))
             answer.more_tables[-1].title = translate(extra.title, language)
     answer.program = _program(run, answer)
-    answer.chart = choose_chart(answer.table, answer.program.chart)
+    answer.chart = plan_chart(outcome, answer.table)
     facts = [_fact(outcome, citation) for _, citation in citations]
     answer.facts = list({fact.key: fact for fact in facts}.values())
     answer.claims = [

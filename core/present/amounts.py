@@ -9,7 +9,7 @@ from schemas.message import Language
 # From what size each word is used, and what it stands for.
 SCALES = {
     "en": ((1e12, 12, " trillion"), (1e9, 9, " billion"), (1e6, 6, " million")),
-    "zh": ((1e12, 12, "万亿"), (1e8, 8, "亿"), (1e5, 4, "万")),
+    "zh": ((1e12, 12, "万亿"), (1e8, 8, "亿"), (1e4, 4, "万")),
 }
 DIGITS = {"en": 3, "zh": 4}
 IN_UNITS_OF = {"千元": 3, "万元": 4, "百万元": 6, "亿元": 8}
@@ -21,7 +21,7 @@ def rounded(
 ) -> str:
     """
     >>> rounded(1234567.8, "en", "$"), rounded(1234567.8, "zh", "元"), rounded(23456, "zh", "万元")
-    ('$1.23 million', '123.5万元', '2.346亿元')
+    ('$1.23 million', '123.5万元', '2.35亿元')
     >>> rounded(12345.67, "en"), rounded(12.5, "en", "$"), rounded(0.12345, "en", percent=True)
     ('12,346', '$12.50', '12.3%')
     """
@@ -30,15 +30,31 @@ def rounded(
         return f"{_percent(exact * 100):,f}%"
     if language == "zh" and unit in IN_UNITS_OF and abs(exact.scaleb(IN_UNITS_OF[unit])) >= 1e8:
         exact, unit = exact.scaleb(IN_UNITS_OF[unit]), "元"
-    short = _significant(exact, DIGITS[language])
     for least, power, word in () if SCALED_UNIT.search(unit or "") else SCALES[language]:
-        if abs(short if power > 6 else exact) >= least:
-            figure = short if abs(short.scaleb(-power)) < 1000 else exact
-            whole = _places(figure.scaleb(-power), 0 if figure is exact else 3).normalize()
-            return with_unit(f"{whole:,f}{word}", unit)
+        if abs(_significant(exact, DIGITS[language])) >= least:
+            figure = exact.scaleb(-power)
+            figure = _places(figure, max(0, min(2, DIGITS[language] - 1 - figure.adjusted())))
+            return with_unit(f"{figure.normalize():,f}{word}", unit)
     places = 0 if abs(exact) >= 1000 else 2 if abs(exact) >= 1 else None
     near = _significant(exact, 3) if places is None else _places(exact, places)
     return format_value(float(near), language, unit=unit)
+
+
+def short(number: float, language: Language, unit: str | None = None, percent: bool = False) -> str:
+    """As the label of a bar. Only a currency's sign goes with it.
+
+    >>> short(1234567.8, "en", "$"), short(123456.7, "en", "kg"), short(1234567.8, "zh", "元")
+    ('$1.23M', '123K', '123.5万')
+    """
+    sign = unit if unit and with_unit("1", unit).startswith(unit) else None
+    if percent:
+        return rounded(number, language, percent=True)
+    if SCALED_UNIT.search(unit or "") and abs(number) >= 1000:
+        return f"{number:,.0f}"
+    if language == "en" and 1e5 <= abs(number) < 999_500:
+        return with_unit(f"{number / 1000:.0f}K", sign)
+    text = rounded(number, language, sign)
+    return re.sub(r" ([mbt])r?illion", lambda word: word[1].upper(), text)
 
 
 def points(fraction: float, language: Language) -> str:

@@ -24,15 +24,31 @@ def choose_chart(table: ResultTable, wanted: ChartSpec | None) -> ChartSpec | No
     >>> choose_chart(ResultTable(columns=["Month", "Orders"], rows=rows, total_rows=3), None).kind
     'line'
     """
-    table = columns.without_totals(table)
+    table = charted_rows(table, wanted)
     if not table.rows:
         return None
+    if wanted and _is_of_one_row(table, wanted):
+        return wanted.model_copy(update={"unit": table.units.get(wanted.y[0])})
     if wanted and wanted.kind in ("scatter", "histogram") and (spec := _of_points(table, wanted)):
         return spec
     spec = (wanted and _of_labels(table, wanted)) or _of_labels(table, None) or _unlabelled(table)
     if spec and wanted and (not wanted.y or wanted.y == spec.y):
-        return spec.model_copy(update={"title": wanted.title, "unit": spec.unit or wanted.unit})
-    return spec
+        chosen = spec.model_dump(include={"kind", "x", "y", "series"})
+        return wanted.model_copy(update=chosen | {"unit": spec.unit or wanted.unit})
+    return spec and spec.model_copy(update={"table": wanted.table if wanted else None})
+
+
+def charted_rows(table: ResultTable, spec: ChartSpec | None) -> ResultTable:
+    """A total is no bar, unless it is where a waterfall ends."""
+    has_levels = spec and spec.kind == "waterfall" and len(spec.y) == 1
+    return table if has_levels else columns.without_totals(table)
+
+
+def _is_of_one_row(table: ResultTable, wanted: ChartSpec) -> bool:
+    """A comparison's two sides, each of which is a column."""
+    is_known = all(name in table.columns and columns.is_numeric(table, name) for name in wanted.y)
+    is_bars = wanted.kind == "bar" and not wanted.x
+    return is_bars and len(table.rows) == 1 and len(wanted.y) > 1 and is_known
 
 
 def _of_points(table: ResultTable, wanted: ChartSpec) -> ChartSpec | None:
@@ -70,7 +86,12 @@ def _of_labels(table: ResultTable, wanted: ChartSpec | None) -> ChartSpec | None
     if wanted is None and not _worth_drawing(table, y):
         return None
     x, series = labels[0], labels[1] if len(labels) > 1 else None
+    if wanted and not wanted.y:
+        y = {"target": y[:2], "waterfall": y[:2], "variance": y[-1:], "pareto": y[:1]}.get(
+            wanted.kind, y
+        )
     spec = ChartSpec(kind="bar", x=x, y=y[:1] if series else y, series=series)
+    spec.adds_up = bool(wanted and wanted.adds_up)
     kind = wanted.kind if wanted and _suits(wanted.kind, table, spec) else _best_kind(table, spec)
     return spec.model_copy(update={"kind": kind, "unit": table.units.get(y[0])})
 
@@ -127,10 +148,10 @@ def _best_kind(table: ResultTable, spec: ChartSpec) -> ChartKind:
 
 def _suits(kind: ChartKind, table: ResultTable, spec: ChartSpec) -> bool:
     series = _series_count(table, spec)
+    figures = finite_numbers(columns.cells(table, spec.y[0]))
     if kind == "pie":
-        figures = finite_numbers(columns.cells(table, spec.y[0]))
         whole = spec.y[0] not in table.percents or columns.is_shares(table, spec.y[0])
-        few = series == 1 and table.total_rows <= MOST_SLICES
+        few = series == 1 and (table.total_rows <= MOST_SLICES or spec.adds_up)
         return few and whole and min(figures) >= 0 and max(figures) > 0
     if kind == "stacked_bar" and spec.y[0] in table.percents and not spec.series:
         return series <= MOST_SERIES and _parts_of_wholes(table, spec)
@@ -140,6 +161,11 @@ def _suits(kind: ChartKind, table: ResultTable, spec: ChartSpec) -> bool:
         "stacked_bar": 1 < series <= MOST_SERIES,
         "line": series <= MOST_SERIES and len(table.rows) > 1,
         "heatmap": series > 1,
+        "target": series == 2 and not spec.series,
+        "variance": series == 1,
+        "waterfall": not spec.series
+        and (series == 2 or (series == 1 and len(figures) == len(table.rows) > 2)),
+        "pareto": series == 1 and min(figures) >= 0 and max(figures) > 0,
     }.get(kind, False)
 
 

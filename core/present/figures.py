@@ -3,71 +3,35 @@
 import re
 from typing import Any
 
-import numpy as np
-import numpy.typing as npt
 import plotly.graph_objects as go
 
-from core.present import columns
-from core.present.charts import choose_chart
+from core.present.chart_data import ChartData, chart_data
 from core.present.exports import file_stem
+from core.present.marks import CLEAR, COLOURS, GREY, GRID
 from core.present.plots import PLOTS
 from core.present.plots.axes import markup
-from core.present.plots.drawing import Drawing
-from core.present.results import rows_between
 from core.present.translations import translate
 from core.present.wrapping import display_width
 from core.store.artifacts import Artifacts
-from schemas.answer import Answer, ResultTable
-from schemas.message import Language, Message, msg
-from schemas.program import ChartSpec
+from schemas.answer import Answer
+from schemas.message import Language, msg
 
-CHARTED_ROWS = 10_000
-LONGEST_TITLE = 60
 FONT = '"Segoe UI", system-ui, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif'
 SMALLEST_TEXT = 12
 
-# The server is not told when the page's theme changes. So the paper and the ink are left for the
-# page to fill in, and these colours suit a light page and a dark one alike.
-CLEAR, GRID, GREY = "rgba(0, 0, 0, 0)", "rgba(128, 140, 138, 0.25)", "#808c8a"
-# Okabe and Ito's colour-blind-safe palette, led by the app's own green.
-COLOURS = ("#1f9486", "#e69f00", "#56b4e9", "#d55e00", "#cc79a7", "#0072b2", "#f0e442", GREY)
-HEAT = ("#d55e00", "#cfeadf", "#0f6e63")  # below zero, the low end and the high end
-
 
 def answer_figure(answer: Answer, artifacts: Artifacts) -> go.Figure | None:
-    if answer.chart is None or answer.table is None:
-        return None
-    table = rows_between(answer.table, artifacts, 0, CHARTED_ROWS)
-    # The chart was chosen on the stored rows; the rest may hold groups that it has no room for.
-    grown = len(table.rows) > len(answer.table.rows)
-    if (spec := choose_chart(table, answer.chart) if grown else answer.chart) is None:
-        return None
-    values = None
-    if spec.kind == "histogram" and table.file and table.total_rows > len(table.rows):
-        values = artifacts.table(table.file)[spec.x].to_numpy().astype(float)
-        values = values[np.isfinite(values)]
-    return draw(spec, table, answer.language, answer.understood_as, values)
+    chart = chart_data(answer, artifacts)
+    return draw(chart) if chart else None
 
 
-def draw(
-    spec: ChartSpec,
-    table: ResultTable,
-    language: Language,
-    about: str = "",
-    values: npt.NDArray[np.float64] | None = None,
-) -> go.Figure:
-    """`spec` comes from `choose_chart`. `about` says what was computed."""
-    drawing = Drawing(spec, columns.without_totals(table), language, values)
-    data, layout = PLOTS[spec.kind](drawing)
-    named = spec.title or _title(spec, about, language)
-    title, about = markup(named, 36, 3), _beyond_title(about, named)
-    notes = " · ".join(translate(note, language) for note in _notes(drawing, table))
-    subtitle = "<br>".join(filter(None, [markup(about, 52, 4), markup(notes, 52, 4)]))
+def draw(chart: ChartData) -> go.Figure:
+    data, layout = PLOTS[chart.kind](chart)
+    title, below = markup(chart.title, 40, 4), (chart.subtitle, " · ".join(chart.notes))
+    subtitle = "<br>".join(markup(line, 52, 4) for line in below if line)
     top = 24 + 21 * _line_count(title) + 17 * _line_count(subtitle)
-    legend_height = _legend_height(data[0].get("labels") or [t.get("name", "") for t in data])
-    if spec.kind == "heatmap":
-        data[0]["colorscale"] = list(HEAT if data[0]["zmid"] == 0 else HEAT[1:])
-        data[0]["colorbar"]["tickfont"] = {"size": SMALLEST_TEXT}
+    named = [trace.get("name", "") for trace in data if trace.get("showlegend", True)]
+    legend_height = _legend_height(data[0].get("labels") or named)
     figure = go.Figure(data, _layout())
     figure.update_layout(
         layout,
@@ -75,30 +39,9 @@ def draw(
         margin={"t": top + 12},
         height=layout["height"] + top + 12 + legend_height,
         showlegend=legend_height > 0,
-        meta=named,
+        meta=chart.title,
     )
     return figure
-
-
-def _beyond_title(about: str, title: str) -> str:
-    return re.sub(rf"^{re.escape(title)}(?:$|[;；] ?)", "", about)
-
-
-def _title(spec: ChartSpec, about: str, language: Language) -> str:
-    x, y = spec.x or "", ("、" if language == "zh" else ", ").join(spec.y)
-    if x.casefold() in about.casefold() and 0 < display_width(about) <= LONGEST_TITLE:
-        return about  # it is about this very breakdown, and names the filters too
-    if spec.kind == "histogram":
-        title = msg("Distribution of {x}", x=x)
-    elif spec.kind == "scatter":
-        title = msg("{y} against {x}", x=x, y=y)
-    elif spec.series:
-        title = msg("{y} by {x} and {series}", x=x, y=y, series=spec.series)
-    elif len(spec.y) > 3:
-        title = msg("Comparison by {x}", x=x)
-    else:
-        title = msg("{y} by {x}", x=x, y=y)
-    return translate(title, language)
 
 
 def plot_config(figure: go.Figure, language: Language) -> dict[str, Any]:
@@ -118,23 +61,6 @@ def plot_config(figure: go.Figure, language: Language) -> dict[str, Any]:
         "locales": {"en-US": {"dictionary": {"Download plot as a PNG": save}}},
         "responsive": True,
     }
-
-
-def _notes(drawing: Drawing, table: ResultTable) -> list[Message]:
-    spec, notes = drawing.spec, []
-    if spec.kind not in ("scatter", "histogram"):
-        if spec.unit and not drawing.style.percent:
-            notes.append(msg("Unit: {unit}", unit=spec.unit))
-        periods = [drawing.label(label) for label in drawing.series.labels if label is not None]
-        if drawing.series.in_time and spec.kind == "line" and periods:
-            notes.append(msg("{first} to {last}", first=periods[0], last=periods[-1]))
-        notes += drawing.series.notes
-    if table.total_rows > len(table.rows) and drawing.values is None:
-        shown, count = len(table.rows), table.total_rows
-        notes.append(msg("Drawn from the first {shown} of {count} rows", shown=shown, count=count))
-    if len(drawing.table.rows) < len(table.rows):
-        notes.append(msg("Totals left out"))
-    return notes
 
 
 def _line_count(text: str) -> int:

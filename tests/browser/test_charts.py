@@ -4,6 +4,7 @@ from typing import get_args
 import pytest
 from plotly.offline import get_plotlyjs
 
+from core.present.chart_data import described
 from core.present.charts import choose_chart
 from core.present.figures import draw
 from schemas.kinds import ChartKind
@@ -21,6 +22,10 @@ ONE_WAY = result({"部门": NAMES, "金额": AMOUNTS}, units={"金额": "元"})
 TWO_WAY = result({"季度": ["Q1", "Q2", "Q3", "Q4"]} | dict.fromkeys(NAMES, AMOUNTS))
 ROWS = result({"单价": AMOUNTS, "数量": [3, 10, 40, 90]}, labels=0)
 TABLES = {"bar": ONE_WAY, "pie": ONE_WAY, "scatter": ROWS, "histogram": ROWS}
+TABLES |= dict.fromkeys(["variance", "pareto"], ONE_WAY)
+TABLES |= dict.fromkeys(
+    ["target", "waterfall"], result({"部门": NAMES, "实际": AMOUNTS, "预算": [9e7, 1e7, 2e6, 1e5]})
+)
 ABOUT = "2024年第一季度至第四季度，审批状态为已通过的各项实际支出合计，不含已冲销的单据"
 CUT_OFF = """async figure => {
     const chart = document.querySelector("div");
@@ -49,7 +54,7 @@ def canvas(browser):
 def test_no_word_or_figure_is_cut_off_on_a_phone_or_a_laptop(canvas, kind, width):
     table = TABLES.get(kind, TWO_WAY)
     spec = choose_chart(table, ChartSpec(kind=kind))
-    figure = draw(spec, table, "zh", about=ABOUT).update_layout(width=width)
+    figure = draw(described(spec, table, "zh", ABOUT)).update_layout(width=width)
     drawn, cut_off = canvas.evaluate(CUT_OFF, json.loads(figure.to_json()))
     assert (spec.kind, cut_off) == (kind, [])
     assert drawn > 4

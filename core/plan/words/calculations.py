@@ -125,9 +125,10 @@ def _term(naming: "Naming", term: Expression, call: Call) -> Phrase:
     is_sum = isinstance(term, Call) and term.function in ("plus", "minus")
     is_later = isinstance(term, Call) and term.function in SIGNS and term is not call.arguments[0]
     binds = is_sum and (call.function in ("times", "over") or is_later)
-    is_partial = isinstance(term, Figure) and term.where and not naming.is_brief
+    is_partial = isinstance(term, Figure) and term.where and not (naming.is_brief or naming.aliases)
     needs_brackets = binds or is_partial or (is_later and call.function == "over")
-    return msg("({inner})", inner=naming.name(term)) if needs_brackets else naming.name(term)
+    name = plain(naming, term) if naming.is_brief else naming.name(term)
+    return msg("({inner})", inner=name) if needs_brackets else name
 
 
 def _part_of_date(naming: "Naming", call: Call) -> Phrase:

@@ -1,6 +1,7 @@
 """What an expression is called."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from core.meaning import Catalog
 from core.plan.words import calculations, conditions, statistics
@@ -25,7 +26,7 @@ from schemas.expression import (
 )
 from schemas.meaning import Meaning, Measure
 from schemas.message import Language, msg
-from schemas.trees import operands, unnamed
+from schemas.trees import identity, operands, unnamed
 
 MOST_DECIMALS = 12
 
@@ -38,8 +39,15 @@ class Naming:
     table: str = ""
     is_brief: bool = False  # for a sentence: headers become nouns, and periods their dates
     language: Language = "en"  # of that sentence
+    aliases: Mapping[Expression, Phrase] = field(default_factory=dict)  # a comparison's sides
 
     def name(self, expression: Expression) -> Phrase:
+        if (
+            self.aliases
+            and not isinstance(expression, Named)
+            and identity(expression) in self.aliases
+        ):
+            return self.aliases[identity(expression)]
         if conditions.is_test(expression):
             return self.condition(expression)
         match expression:
@@ -111,7 +119,7 @@ class Naming:
         )
 
     def within(self, table: str) -> "Naming":
-        return replace(self, table=table)
+        return replace(self, table=table, aliases={})
 
     def column(self, expression: Expression | None) -> tables.Column | None:
         """The table's column whose kind of cells the expression has."""
@@ -146,10 +154,13 @@ class Naming:
 
     def _column(self, column: Column) -> Phrase:
         known = self.column(column)
-        if not (self.is_brief and known):
+        short = without_unit(column.name, known.unit if known else None)
+        if not (self.catalog and known):
             return column.name
-        short = without_unit(column.name, known.unit)
-        return common_noun(short) if self.language == "en" else short
+        others = self.catalog.tables[self.table].info.columns
+        if sum(without_unit(each.name, each.unit) == short for each in others) > 1:
+            return column.name
+        return common_noun(short) if self.is_brief and self.language == "en" else short
 
     def _other(self, other: Other) -> Phrase:
         name = self.within(other.table).name(other.of)

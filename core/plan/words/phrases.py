@@ -21,13 +21,15 @@ def title(phrase: Phrase, language: Language) -> str:
     ('Total Sales', 'iPhone and iPad')
     """
     text = say(phrase, language)
-    return text[:1].upper() + text[1:] if language == "en" and _starts_as_ours(phrase) else text
+    is_ours = _starts_as_ours(phrase) or (isinstance(phrase, Message) and text.startswith("the "))
+    return text[:1].upper() + text[1:] if language == "en" and is_ours else text
 
 
 def sentences(phrases: Iterable[Phrase | None], language: Language) -> str:
     """Each gets its capital and its full stop."""
     stop, gap = (".", " ") if language == "en" else ("。", "")
-    return gap.join(title(each, language).removesuffix(stop) + stop for each in phrases if each)
+    said = (title(each, language) for each in phrases if each)
+    return gap.join(each.removesuffix(stop) + stop for each in said)
 
 
 def ours(text: str) -> Message:

@@ -1,16 +1,19 @@
 """A whole Plan in words, so that two Plans which differ read differently."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from core.meaning import Catalog
+from core.plan.words.conditions import short_label
+from core.plan.words.corrections import corrections, left_out
 from core.plan.words.names import Naming
-from core.plan.words.phrases import Phrase, clauses, joined, listed, title
+from core.plan.words.phrases import Phrase, clauses, joined, listed, say, title
+from core.plan.words.sides import Sides
 from core.plan.words.steps import ranking, step_words
-from schemas.expression import Call, Column, Corrected, Expression, Figure, Other, Window
+from schemas.expression import Call, Column, Figure, Window
 from schemas.message import Language, msg
 from schemas.plan import Aggregate, Filter, Plan, Select, Sort, Step, Take
-from schemas.trees import all_of, call, identity, operands, parts
+from schemas.trees import all_of, conjuncts, identity, operands, parts, unnamed
 
 SUBJECTS = {
     "profile": msg("what each column holds"),
@@ -21,8 +24,8 @@ SUBJECTS = {
 
 def restate(plan: Plan, catalog: Catalog, language: Language) -> str:
     """Of a Plan as it was asked, or as it was checked."""
-    naming = Naming(catalog, plan.table)
-    words = [SUBJECTS.get(plan.subject) or plan_words(plan, naming), *_corrections(plan, naming)]
+    naming = Naming(catalog, plan.table, language=language)
+    words = [SUBJECTS.get(plan.subject) or plan_words(plan, naming), *corrections(plan, naming)]
     if len(catalog.tables) > 1 and plan.subject != "files":
         words.append(msg("from {table}", table=plan.table))
     if plan.export:
@@ -38,16 +41,25 @@ def plan_words(plan: Plan, naming: Naming) -> Phrase:
     steps = _filters_joined(steps)
     place = next((n for n, step in enumerate(steps) if isinstance(step, Aggregate)), None)
     if place is None:
-        chosen = [step for step in steps if isinstance(step, Select)][-1:]
-        head = naming.names(chosen[0].columns) if chosen else msg("the rows")
-        rest = [step_words(step, naming) for step in steps if step not in chosen]
-        return clauses([head, *rest, *void])
-    head, later = _head(steps[place:], naming)
+        return clauses([_of_rows(steps, naming), *void])
+    head, later, naming = _head(steps[place:], naming)
     first = clauses([head, *(step_words(step, naming) for step in steps[:place]), *void])
-    return joined(
-        [first, clauses(step_words(step, naming, is_grouped=True) for step in later)],
-        lambda a, b: msg("{first}; {then}", first=a, then=b),
-    )
+    then = clauses(step_words(step, naming, is_grouped=True) for step in later)
+    return msg("{first}; {then}", first=first, then=then) if then else first
+
+
+def _of_rows(steps: list[Step], naming: Naming) -> Phrase:
+    chosen = [step for step in steps if isinstance(step, Select)][-1:]
+    rest = [step for step in steps if step not in chosen]
+    rows: Phrase = msg("the rows")
+    if rest and isinstance(take := rest[-1], Take) and take.by:
+        noun = msg("row") if take.count == 1 or take.nth else msg("rows")
+        rows, rest = msg("the {ranked}", ranked=ranking(take, naming, noun)), rest[:-1]
+        if chosen:
+            rows = msg("{columns} of {rows}", columns=naming.names(chosen[0].columns), rows=rows)
+    elif chosen:
+        rows = naming.names(chosen[0].columns)
+    return clauses([rows, *(step_words(step, naming) for step in rest)])
 
 
 def is_unnamed_group(step: Step) -> bool:
@@ -84,58 +96,49 @@ def _filters_joined(steps: list[Step]) -> list[Step]:
     return found
 
 
-def _head(steps: list[Step], naming: Naming) -> tuple[Phrase, list[Step]]:
+def _head(steps: list[Step], naming: Naming) -> tuple[Phrase, list[Step], Naming]:
+    """The first Aggregate, the steps that it leaves to be told, and the names to tell them by."""
     first, *later = steps
     assert isinstance(first, Aggregate)
     units = [Column(each.unit_column) for each in naming.meaning.measures if each.unit_column]
     is_amount = any(f.statistic not in ("count", "distinct") for f in parts(first.figures, Figure))
     apart = tuple(key for key in first.by if key in units and is_amount)
+    each = msg("one figure for each {unit}", unit=naming.names(apart)) if apart else None
+    if any(isinstance(step, Take | Filter) for step in later):  # their names are the answer
+        later = [step for step in later if step != Select(first.by)]
     first = replace(first, by=tuple(key for key in first.by if key not in apart))
+    if compared := _compared(first, later, naming):
+        return clauses([compared[0], each]), later, compared[1]
     words = step_words(first, naming)
     take = later[0] if later and isinstance(later[0], Take) else None
     if take and take.by and first.by and [identity(take.by)] == [*map(identity, first.figures)]:
-        ranked = tuple(key for key in first.by if key not in take.within)
-        within = tuple(key for key in take.within if key not in apart)
-        take = replace(take, by=first.figures[0], within=within)
-        words, later = ranking(take, naming, naming.names(ranked)), later[1:]
-    each = msg("one figure for each {unit}", unit=naming.names(apart)) if apart else None
-    return clauses([words, each]), later
+        name = naming.name if take.count == 1 or take.nth else naming.things
+        ranked = listed(name(key) for key in first.by if key not in take.within)
+        take = replace(
+            take, by=first.figures[0], within=tuple(k for k in take.within if k not in apart)
+        )
+        words, later = ranking(take, naming, ranked), later[1:]
+    return clauses([words, each]), later, naming
 
 
-def left_out(step: Step, naming: Naming) -> Phrase | None:
-    for status in naming.meaning.statuses:
-        void = call("in", Column(status.column), *status.void)
-        if status.left_out and step == Filter(call("not", void)):
-            return msg("leaving out rows where {test}", test=naming.condition(void))
-    return None
-
-
-def _corrections(plan: Plan, naming: Naming) -> Iterator[Phrase]:
-    found = (_correction(each, naming) for each in parts(plan.steps, Corrected))
-    yield from {str(words): words for words in found if words}.values()
-
-
-def _correction(corrected: Corrected, naming: Naming) -> Phrase | None:
-    of = getattr(getattr(corrected.asked, "figure", corrected.asked), "of", None)
-    if of is None or corrected.how in ("dated", "apart"):
+def _compared(step: Aggregate, later: list[Step], naming: Naming) -> tuple[Phrase, Naming] | None:
+    """One figure for several sides is named once, and then by its sides alone."""
+    sides = Sides(step.figures, naming)
+    if len(sides.measures) != 1 or len(sides.figures) < 2:
         return None
-    measure, x = naming.measure(of), naming.name(of)
-    if corrected.how == "once":
-        parent = listed(measure.per) if measure and measure.per else _parent(of)
-        return msg("counting {x} once for each {parent}", x=x, parent=parent)
-    if corrected.how == "latest":
-        opening = msg("taking the first figure in time, not a sum")
-        closing = msg("taking the last figure in time, not a sum")
-        return opening if measure and measure.opening else closing
-    if corrected.how == "ratio":
-        return msg("with {x} as a ratio of totals", x=x)
-    if measure and measure.sign:
-        out = call("in", Column(measure.sign.column), *measure.sign.negative)
-        return msg("taking off rows where {test}", test=naming.condition(out))
-    return msg("net of what went out")
-
-
-def _parent(of: Expression) -> Phrase:
-    if isinstance(of, Other):
-        return msg("row of {table}", table=of.table)
-    return next((_parent(each) for each in operands(of) if any(parts(each, Other))), msg("record"))
+    names = {identity(figure): sides.heading(figure) for figure in sides.figures}
+    by_side = replace(naming, aliases=names)
+    whole = replace(step, figures=(replace(sides.figures[0], where=all_of(*sides.shared)),))
+    tests = tuple(test for figure in sides.figures for test in conjuncts(sides.own_test(figure)))
+    labelled = [unnamed(test) for test in tests if short_label(naming, test)]
+    columns = listed(
+        dict.fromkeys(
+            say(naming.name(operands(t)[0]), naming.language) for t in labelled if operands(t)
+        )
+    )
+    against = joined(names.values(), lambda a, b: msg("{side} against {other}", side=a, other=b))
+    against = msg("{said} ({meant})", said=against, meant=columns) if columns else against
+    chosen = [identity(c) for each in later if isinstance(each, Select) for c in each.columns]
+    more = tuple(f for f in step.figures if identity(f) not in (*names, *chosen))
+    with_more = msg("with {columns}", columns=by_side.names(more)) if more else None
+    return clauses([step_words(whole, naming), against, with_more]), by_side

@@ -18,7 +18,8 @@ TELLERS = (overview, comparison, single, ranked, variances, series, breakdown, g
 
 def tell(outcome: Outcome) -> str:
     story = Story(outcome)
-    return sentences([*_told(story).sentences, *caveats(story)], outcome.language)
+    told = _told(story)
+    return sentences([*told.sentences, *caveats(story, told.has_total)], outcome.language)
 
 
 def finding(outcome: Outcome) -> str | None:

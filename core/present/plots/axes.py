@@ -8,12 +8,37 @@ from typing import Any
 
 from babel.numbers import format_compact_decimal
 
+from core.present.chart import PHONE_WIDTH, ChartData
+from core.present.marks import ChartSeries
 from core.present.numbers import finite_numbers, format_value
+from core.present.spread import round_step
 from core.present.wrapping import wrap_text
 from schemas.kinds import Cell
 from schemas.message import Language
 
-PHONE_WIDTH = 46  # Latin letters that fit across a chart on a phone
+Plot = tuple[list[dict[str, Any]], dict[str, Any]]  # traces, and what they need of the layout
+PLOT_HEIGHT = 280
+SYMBOLS = ["circle", "square", "diamond", "triangle-up", "x", "star", "cross", "triangle-down"]
+
+
+def trace(kind: str, chart: ChartData, series: ChartSeries) -> dict[str, Any]:
+    named = {"type": kind, "name": markup(series.name, 24)}
+    return named | {"hovertext": hover(chart, series), "hoverinfo": "text"}
+
+
+def hover(chart: ChartData, series: ChartSeries) -> list[str]:
+    lead = f"{markup(series.name)}: " if series.name else ""
+    return [
+        f"<b>{markup(label, most_lines=5)}</b><br>{lead}{markup(figure)}"
+        for label, figure in zip(chart.categories, series.exact, strict=False)
+    ]
+
+
+def value_axis(
+    chart: ChartData, figures: Sequence[float], from_zero: bool = True
+) -> dict[str, Any]:
+    axis = figure_axis(figures, chart.language, chart.style.percent, from_zero)
+    return axis | {"title": {"text": markup(chart.value_title, 36)}}
 
 
 def markup(text: str, width: int = PHONE_WIDTH, most_lines: int = 2) -> str:
@@ -49,21 +74,12 @@ def _compact(tick: float, language: Language) -> str:
     return format_compact_decimal(tick, locale=language, fraction_digits=2)
 
 
-def round_step(least: float) -> float:
-    """
-    >>> round_step(1300), round_step(0.04)
-    (2000.0, 0.05)
-    """
-    magnitude = 10.0 ** math.floor(math.log10(least))
-    return next(n * magnitude for n in (1, 2, 5, 10) if n * magnitude >= least * 0.999)
-
-
 def places(labels: Sequence[Cell]) -> list[float]:
-    """Where labels stand along a line, so that a missing month or year leaves its gap."""
+    """Where labels stand along a line, so that days far apart are drawn so."""
     if len(numbers := finite_numbers(labels)) == len(labels) and max(numbers) < 190001:
         return numbers
     try:
-        moments = [datetime.fromisoformat(_with_day(label)) for label in labels]
+        moments = [datetime.fromisoformat(str(label)) for label in labels]
         return [(moment - moments[0]).total_seconds() for moment in moments]
     except (TypeError, ValueError):
         return list(range(len(labels)))
@@ -84,8 +100,3 @@ def tallest_label(axis: dict[str, Any]) -> int:
     """The pixels that each label of an upright `label_axis` needs."""
     breaks: int = max(text.count("<br>") for text in axis["ticktext"])
     return 28 + 15 * breaks
-
-
-def _with_day(label: Cell) -> str:
-    text = label if isinstance(label, str) else ""
-    return f"{text}-01" if len(text) == len("2024-01") and "W" not in text else text

@@ -1,31 +1,35 @@
-"""A grid of figures as colours, for more groups than bars or lines can tell apart."""
+"""A grid of figures as colours, for a two-way table."""
 
 from typing import Any
 
-from core.present.plots.axes import figure_axis, label_axis, tallest_label
-from core.present.plots.drawing import Drawing, Plot
+from core.present.chart import ChartData
+from core.present.marks import HEAT
+from core.present.plots.axes import Plot, figure_axis, hover, label_axis, markup, tallest_label
 
 
-def heatmap(drawing: Drawing) -> Plot:
-    series = drawing.series
-    names = [drawing.label(name) for name in series.names]
+def heatmap(chart: ChartData) -> Plot:
     cells: dict[str, list[list[Any]]] = {
-        "z": [series.along(name) for name in series.names],
-        "text": [drawing.figures(name) for name in series.names],
-        "hovertext": [drawing.hover(name) for name in series.names],
+        "z": [series.values for series in chart.series],
+        "text": [[*map(markup, series.texts)] for series in chart.series],
+        "hovertext": [hover(chart, series) for series in chart.series],
     }
-    across, down = drawing.labels, names
-    if not series.in_time:  # long labels read best down the side
+    across, down = chart.categories, [series.name for series in chart.series]
+    if not chart.in_time:  # long labels read best down the side
         across, down = down, across
         cells = {key: [list(row) for row in zip(*rows, strict=True)] for key, rows in cells.items()}
-    scale = figure_axis(series.numbers(), drawing.language, drawing.style.percent, False)
-    trace = {"type": "heatmap", "hoverinfo": "text", "xgap": 1, "ygap": 1, **cells} | {
-        "texttemplate": "%{text}" if len(across) * (drawing.longest_figure + 1) <= 70 else "",
-        "colorbar": {"thickness": 10, "tickvals": scale["tickvals"], "ticktext": scale["ticktext"]},
-        "zmid": 0 if min(series.numbers(), default=0) < 0 else None,
+    scale = figure_axis(chart.numbers(), chart.language, chart.style.percent, False)
+    is_signed = min(chart.numbers(), default=0) < 0
+    is_written = len(across) * (chart.longest_text + 1) <= 70
+    bar = {"thickness": 10, "tickvals": scale["tickvals"], "ticktext": scale["ticktext"]}
+    marks = {"type": "heatmap", "hoverinfo": "text", "xgap": 1, "ygap": 1, **cells} | {
+        "texttemplate": "%{text}" if is_written else "",
+        "textfont": {"size": 12},
+        "colorbar": bar | {"tickfont": {"size": 12}},
+        "colorscale": list(HEAT if is_signed else HEAT[1:]),
+        "zmid": 0 if is_signed else None,
     }
     layout = {
-        "xaxis": label_axis(range(len(across)), across, thin=series.in_time),
+        "xaxis": label_axis(range(len(across)), across, thin=chart.in_time),
         "yaxis": label_axis(range(len(down)), down, thin=False) | {"autorange": "reversed"},
     }
-    return [trace], layout | {"height": 90 + tallest_label(layout["yaxis"]) * len(down)}
+    return [marks], layout | {"height": 90 + tallest_label(layout["yaxis"]) * len(down)}

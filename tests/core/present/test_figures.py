@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.present.chart_data import CHARTED_ROWS, described
 from core.present.charts import choose_chart
-from core.present.figures import CHARTED_ROWS, answer_figure, draw
+from core.present.figures import answer_figure, draw
 from core.present.results import as_result
 from core.store.artifacts import Artifacts
 from schemas.answer import Answer
@@ -17,14 +18,15 @@ from tests.core.present.results import result
 
 
 def drawn(table, kind=None, language="en", **how):
-    return draw(choose_chart(table, kind and ChartSpec(kind=kind)), table, language, **how)
+    spec = choose_chart(table, kind and ChartSpec(kind=kind))
+    return draw(described(spec, table, language, **how))
 
 
-def test_a_line_has_its_title_unit_period_and_months_in_order():
+def test_a_line_has_its_title_unit_and_months_in_order():
     table = result({"月份": ["10月", "1月", "2月"], "金额": [30, 10, 40]}, units={"金额": "万元"})
     figure = drawn(table, language="zh", about="研发部各月份的金额")
     assert figure.layout.title.text == "<b>研发部各月份的金额</b>"
-    assert figure.layout.title.subtitle.text == "单位：万元 · 1月 至 10月"
+    assert figure.layout.yaxis.title.text == "金额 (万元)"
     assert figure.layout.xaxis.ticktext == ("1月", "2月", "10月")
     assert figure.data[0].y == (10, 40, 30)
 
@@ -48,15 +50,14 @@ def test_axes_count_as_the_language_does(language, top):
     assert drawn(table, language=language).layout.yaxis.ticktext[-1] == top
 
 
-def test_a_total_is_no_bar_and_the_chart_says_so():
+def test_a_total_is_no_bar():
     figure = drawn(result({"Team": ["A", "B", "合计"], "Cost": [1, 2, 3]}))
     assert figure.data[0].y == (1, 2)
-    assert "Totals left out" in figure.layout.title.subtitle.text
 
 
 def test_a_gap_is_not_a_zero_and_a_missing_year_keeps_its_place():
-    [line] = drawn(result({"Year": [2019, 2020, 2024], "Cost": [1, None, 3]})).data
-    assert (line.x, line.y) == ((2019, 2020, 2024), (1, None, 3))
+    [line] = drawn(result({"Year": [2019, 2020, 2022], "Cost": [1, None, 3]})).data
+    assert (line.x, line.y) == ((2019, 2020, 2021, 2022), (1, None, None, 3))
 
 
 def test_of_many_bars_the_largest_are_drawn_and_the_chart_says_so():
@@ -127,4 +128,4 @@ def test_whatever_chart_is_chosen_can_be_drawn(data, kind, rows):
     }
     table = result(cells, len(labels), percents=data.draw(st.sampled_from([[], list(cells)])))
     if spec := choose_chart(table, kind and ChartSpec(kind=kind)):
-        assert draw(spec, table, "zh").data
+        assert draw(described(spec, table, "zh")).data

@@ -3,12 +3,12 @@
 from core.plan.checks.extras import TOTAL
 from core.plan.outcome import Part
 from core.plan.words.calculations import share_of_whole
-from core.plan.words.phrases import Phrase, clauses, listed
+from core.plan.words.phrases import Phrase, listed
 from core.plan.words.steps import extreme
 from core.plan.words.telling.ranking import share_of
 from core.plan.words.telling.story import Story, Told, adds_up, number
 from schemas.expression import Call, Named, Window
-from schemas.message import msg
+from schemas.message import Message, msg
 from schemas.plan import Filter, Sort, Take
 from schemas.trees import figures_in, identity, parts, unnamed
 
@@ -21,51 +21,55 @@ def breakdown(story: Story) -> Told | None:
         return None
     if (column := main_figure(story, part)) is None or not (rows := story.ranked(part, column)):
         return None
-    figure = part.fields[column].expression
-    whole = total(story, part, column)
-    x = story.measure(figure) if whole else story.scoped(story.measure(figure))
+    figure, whole = part.fields[column].expression, total(story, part, column)
     groups = listed(story.naming.thing(part.fields[n].expression) for n in story.keys(part))
-    by_group = msg("{figures} by {keys}", figures=story.scoped(story.measure(figure)), keys=groups)
+    x = story.scoped(story.measure(figure))
+    by_group = msg("{figures} by {keys}", figures=x, keys=groups)
     if story.units(part):
         return Told([_within_units(story, x, rows, column)], by_group)
-    high, low = (number(part, row, column) for row in (rows[0], rows[-1]))
-    if high == low and rows[1:]:
-        value = story.cite(part, rows[0], column, exact=True)
-        same = msg("every {group} has the same {x}, {value}", group=groups, x=x, value=value)
-        return Told([whole, same], by_group)
-    is_rising = any(
-        isinstance(s, Sort) and not s.descending and part.column(s.by) == column
-        for s in story.after
-    )
+    sorts = [step for step in story.after if isinstance(step, Sort)]
+    is_rising = any(not step.descending and part.column(step.by) == column for step in sorts)
     rows = rows[::-1] if is_rising else rows
-    first, last = (_level_with(part, rows, end, column) for end in (rows[0], rows[-1]))
-    title = _leader(story, first, story.scoped(story.measure(figure)), not is_rising)
-    if len(rows) == 1 or len(first) > FEW:
+    first, title = _level_with(part, rows, rows[0], column), by_group
+    if rows[1:] and first == rows:
+        value = story.cite(part, rows[0], column, exact=True)
+        said = msg("every {group} has the same {x}, {value}", group=groups, x=x, value=value)
+    elif len(rows) == 1 or len(first) > FEW:
         named = story.named(part, rows[:FEW], column)
-        listing = msg("the {ranked}: {names}", ranked=by_group, names=named)
-        return Told([listing, msg("the table has the rest") if rows[FEW:] else None], by_group)
-    values = story.cite_rows(
-        part, [first[0], *(rows[1:] if len(rows) <= FEW else last[:1])], column
-    )
-    lead = msg("{said}, at {value}", said=_leader(story, first, x, not is_rising), value=values[0])
-    share = share_of(story, part, first[0])
-    lead = msg("{said} ({meant})", said=lead, meant=share) if share else lead
+        said = msg("{what} starts with {names}", what=by_group, names=named)
+        said = said if rows[1:] else msg("{verdict}: {found}", verdict=by_group, found=named)
+    else:
+        title = _leader(story, first, story.best(figure, not is_rising))
+        lead = _largest_part(story, first, is_rising) if whole else title
+        said = _ends(story, lead, rows, column, is_rising)
+    after = _unnamed(story, column) or _first_few(story)
+    return Told([whole, said, after], title, has_total=bool(whole))
+
+
+def _ends(story: Story, lead: Phrase, rows: list[int], column: int, is_rising: bool) -> Message:
+    part = story.result
+    first, last = (_level_with(part, rows, end, column) for end in (rows[0], rows[-1]))
+    others = [row for row in rows if row not in first] if len(rows) <= FEW else last[:1]
+    value, *values = story.cite_rows(part, [first[0], *others], column)
+    lead = msg("{said}, at {value}", said=lead, value=value)
+    if share := share_of(story, part, first[0]):
+        lead = msg("{said} ({meant})", said=lead, meant=share)
     if len(rows) <= FEW:
-        others = [
-            (story.label(part, r), v)
-            for r, v in zip(rows[1:], values[1:], strict=True)
-            if r not in first
-        ]
-        rest = listed(msg("{name} at {value}", name=name, value=value) for name, value in others)
-        ending = msg("followed by {names}", names=rest)
-        return Told([whole, clauses([lead, ending]), _unnamed(story, column)], title)
-    names = story.named(part, last, None)
-    lowest = msg("and {names} the lowest, at {value}", names=names, value=values[1])
-    highest = msg("and {names} the highest, at {value}", names=names, value=values[1])
-    notice = (highest if is_rising else lowest) if len(last) <= FEW else None
-    if not is_rising and not share and _outweighs(part, rows, column):
+        pairs = zip(others, values, strict=True)
+        rest = listed(
+            msg("{name} at {value}", name=story.label(part, r), value=v) for r, v in pairs
+        )
+        notice = msg("followed by {names}", names=rest)
+    elif not is_rising and not share and _outweighs(part, rows, column):
         notice = msg("more than all the others together")
-    return Told([whole, clauses([lead, notice]), _unnamed(story, column)], title)
+    elif len(last) > FEW:
+        return lead
+    else:
+        names = story.named(part, last, None)
+        low = msg("while {names} came lowest, at {value}", names=names, value=values[0])
+        high = msg("while {names} came highest, at {value}", names=names, value=values[0])
+        notice = high if is_rising else low
+    return msg("{clause}, {next}", clause=lead, next=notice)
 
 
 def main_figure(story: Story, part: Part) -> int | None:
@@ -107,10 +111,34 @@ def total(story: Story, part: Part, column: int) -> Phrase | None:
     )
 
 
-def _leader(story: Story, rows: list[int], x: Phrase, is_highest: bool) -> Phrase:
-    names, best = story.named(story.result, rows[:FEW], None), extreme(x, is_highest)
+def _leader(story: Story, rows: list[int], best: Phrase) -> Message:
+    names = story.named(story.result, rows, None)
     tie = msg("{names} tie for the {extreme}", names=names, extreme=best)
     return tie if rows[1:] else msg("{name} has the {extreme}", name=names, extreme=best)
+
+
+def _largest_part(story: Story, rows: list[int], is_smallest: bool) -> Message:
+    names = story.named(story.result, rows, None)
+    names = msg("{names} jointly", names=names) if rows[1:] else names
+    return (
+        msg("{names} came lowest", names=names)
+        if is_smallest
+        else msg("{names} came highest", names=names)
+    )
+
+
+def _first_few(story: Story) -> Phrase | None:
+    """Beside a cumulative share."""
+    part = story.result
+    for column in story.figures(part) if part.total_rows > FEW + 1 else ():
+        share = identity(part.fields[column].expression)
+        windows = [w for w in parts(share, Window) if w.function == "running" and not w.by]
+        if getattr(share, "function", "") == "share" and windows and part.value(FEW - 1, column):
+            return msg(
+                "the first three make up {share} of the total",
+                share=story.cite(part, FEW - 1, column),
+            )
+    return None
 
 
 def _level_with(part: Part, rows: list[int], row: int, column: int) -> list[int]:

@@ -3,25 +3,27 @@
 from collections.abc import Iterator
 
 from core.plan.cells import StoredColumn
-from core.plan.checks.extras import VOID
+from core.plan.checks.extras import TOTAL, VOID
 from core.plan.coverage import Cut, cut_short
 from core.plan.outcome import Part
 from core.plan.words.citing import cell_words
+from core.plan.words.nouns import in_plural
 from core.plan.words.periods import day_name, period_name, period_of
 from core.plan.words.phrases import Phrase, clauses, either, listed
 from core.plan.words.telling.story import Story, adds_up
-from schemas.expression import Call, Column, Corrected, During, Expression, Figure
+from schemas.expression import Call, Column, Corrected, During, Expression
 from schemas.kinds import Cell
+from schemas.meaning import Status
 from schemas.message import msg
-from schemas.trees import conjuncts, figures_in, identity, unnamed
+from schemas.trees import conjuncts, figures_in, unnamed
 
 
-def caveats(story: Story) -> Iterator[Phrase | None]:
+def caveats(story: Story, has_total: bool) -> Iterator[Phrase | None]:
     yield clauses(_in_part(story)) or None
-    yield _void(story)
+    yield _void(story, has_total)
     for status in story.outcome.checked.left_out:
         if status.void:
-            yield msg("rows marked {values} are left out", values=either(map(str, status.void)))
+            yield msg("{rows} are left out", rows=_marked(story, status))
 
 
 def part_periods(story: Story, part: Part) -> dict[Cell, Cut]:
@@ -97,7 +99,7 @@ def _dates(story: Story, expression: Expression) -> StoredColumn | None:
     return StoredColumn(table, column.name) if role in ("booked", "paid", "other") else None
 
 
-def _void(story: Story) -> Phrase | None:
+def _void(story: Story, has_total: bool) -> Phrase | None:
     status, void = story.outcome.checked.void, story.outcome.parts.get(VOID)
     if not (status and void):
         return None
@@ -107,12 +109,16 @@ def _void(story: Story) -> Phrase | None:
     if not rows or (isinstance(figure, Corrected) and figure.how in ("latest", "ratio")):
         return None
     value = listed(story.cite(void, row, column) for row in rows)
-    values, result = either(map(str, status.void)), story.result
+    marked, result = _marked(story, status), story.result
     is_alone = not story.keys(result) and len(result.fields) == result.cells.labels + 1
     if is_alone and adds_up(result.fields[-1].expression) and not story.after:
-        return msg("that includes {value} from rows marked {values}", value=value, values=values)
-    whole = identity(figure)
-    x = story.naming.name(whole.of) if isinstance(whole, Figure) and whole.of else ""
-    return msg(
-        "rows marked {values} are included ({value} of {x} in all)", values=values, value=value, x=x
-    )
+        return msg("that includes {value} from {rows}", value=value, rows=marked)
+    whole = story.outcome.parts.get(TOTAL)
+    if has_total and whole and whole.column(figure) is not None:
+        return msg("the total includes {value} from {rows}", value=value, rows=marked)
+    return msg("{rows} are included", rows=marked)
+
+
+def _marked(story: Story, status: Status) -> Phrase:
+    rows = in_plural(story.row, story.language)
+    return msg("{rows} marked {values}", rows=rows, values=either(map(str, status.void)))

@@ -23,7 +23,7 @@ def comparison(story: Story) -> Told | None:
     gap = _gap(story, pair) if rise else None
     spots = [(0, pair.a), (0, pair.b)]
     a, b = cite_together(story.outcome, shown, spots)
-    if not gap:
+    if not gap or derived(story, pair, result, "growth") is None:  # so the three add up
         a, b = (cite_exact(story.outcome, shown, *spot) for spot in spots)
     said = _change(story, pair, rise, gap, a, b) or _against(story, pair, rise, gap, a, b)
     if result.fields[-1].kind == "boolean":

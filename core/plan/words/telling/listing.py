@@ -7,7 +7,7 @@ from core.plan.words.telling.breakdown import main_figure
 from core.plan.words.telling.story import MOST_NAMED, Story, Told
 from schemas.expression import Column, Expression
 from schemas.message import counted, msg
-from schemas.plan import Aggregate, Derive, Filter, Match, Take
+from schemas.plan import Aggregate, Derive, Filter, Match, Sort, Take
 from schemas.trees import conjuncts
 
 MOST_LISTED = 10
@@ -64,6 +64,12 @@ def groups(story: Story) -> Told | None:
     if not rows:
         return Told([there])
     if len(rows) <= (MOST_LISTED if column is None else MOST_NAMED):
+        if column is not None and is_filled and not any(isinstance(s, Sort) for s in story.after):
+            rows = (
+                story.ranked(part, column)
+                if part.fields[keys[0]].is_text and not has_empty
+                else rows
+            )
         names = story.named(part, rows, column if is_filled else None)
         return Told([msg("{verdict}: {found}", verdict=there, found=names)])
     if column is None or not (ranked := story.ranked(part, column)):

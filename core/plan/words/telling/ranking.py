@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from core.plan.outcome import Part
 from core.plan.words.calculations import share_of_whole
+from core.plan.words.citing import cite_rounded
 from core.plan.words.nouns import in_plural
 from core.plan.words.phrases import Phrase, clauses, listed
-from core.plan.words.steps import extreme, ranking
+from core.plan.words.steps import ranking
 from core.plan.words.telling.pairs import derived, pair_in
 from core.plan.words.telling.story import MOST_NAMED, Story, Told, number
-from core.plan.words.telling.variances import moved
+from core.plan.words.telling.variances import in_every_group, moved
 from schemas.expression import Column, Expression, Named
 from schemas.message import msg
 from schemas.plan import Aggregate, Filter, Take
@@ -60,7 +61,15 @@ class _Ranking:
         column = story.shown.column(take.by)  # there it is known by what the checker made of it
         score = take.by if column is None else story.shown.fields[column].expression
         self.measure = story.scoped(story.measure(score), *kept)
-        self.is_date = story.naming.is_date(take.by)
+        self.best = story.best(score, take.largest, take.count if take.nth else 1, *kept)
+
+    @property
+    def things(self) -> Phrase:
+        story = self.story
+        if not story.grouping:
+            return in_plural(story.row, story.language)
+        key = self.result.fields[self.names[0]].expression
+        return msg("groups") if self.names[1:] else story.naming.things(key)
 
     def label(self, row: int) -> str:
         return self.story.label(self.result, row, self.names)
@@ -87,16 +96,18 @@ class _Ranking:
         return listed(msg("{said} ({meant})", said=a, meant=b) for a, b in pairs)
 
     def winner(self) -> Told:
-        story, take, spot = self.story, self.take, self.spot(0)
+        story, spot = self.story, self.spot(0)
         if spot and (change := self._largest_move(*spot)):
-            return Told([change])
-        best = extreme(self.measure, take.largest, self.is_date, take.count)
+            return change
+        best = self.best
         value = story.cite(*spot, exact=True) if spot else None
         if len(self.rows) > 1:
             names = listed(map(self.label, self.rows[:MOST_NAMED]))
             if len(self.rows) > MOST_NAMED:
                 count = story.outcome.cite_count(self.result)
-                names = msg("{n}, including {names},", n=count, names=names)
+                names = msg(
+                    "{n} {things}, including {names},", n=count, things=self.things, names=names
+                )
             title = msg("{names} tie for the {extreme}", names=names, extreme=best)
             each = msg("{said}, at {value} each", said=title, value=value) if value else title
             return Told([each], title if len(self.rows) <= MOST_NAMED else None)
@@ -111,27 +122,22 @@ class _Ranking:
 
     def top(self) -> Told:
         story, take, count = self.story, self.take, len(self.rows)
-        key = self.result.fields[self.names[0]].expression
-        things = (
-            story.naming.things(key) if story.grouping else in_plural(story.row, story.language)
-        )
         take = replace(
             take, count=max(2, min(take.count, count)), by=Named(self.measure, self.score)
         )
-        what = ranking(
-            take, story.naming, msg("groups") if story.grouping and self.names[1:] else things
-        )
+        what = ranking(take, story.naming, self.things)
         names = self.listed(self.rows if count <= MOST_NAMED else self.rows[:3])
         said = msg("the {ranked} are {names}", ranked=what, names=names)
         if count > MOST_NAMED:
             said = msg("the {ranked} start with {names}", ranked=what, names=names)
-        best = extreme(self.measure, take.largest, self.is_date)
+        best = self.best
         title = msg("{name} has the {extreme}", name=self.label(0), extreme=best)
         first, second = (self.spot(row) for row in (0, min(1, count - 1)))
         is_clear = first and second and number(*first) != number(*second)
         if count == 1:
             said = msg("there is only {names}", names=names)
-        tie = msg("the last place is a tie, so more are listed") if count > take.count else None
+        n = story.outcome.cite_count(self.result)
+        tie = msg("with ties, the table lists {n}", n=n) if count > take.count else None
         return Told([said, tie], title if is_clear else what)
 
     def within(self, groups: list[int]) -> Told:
@@ -173,16 +179,24 @@ class _Ranking:
         value = story.cite(shown, rows[1], column, exact=True)
         return msg("followed by {name} at {value}", name=story.label(shown, rows[1]), value=value)
 
-    def _largest_move(self, part: Part, row: int, column: int) -> Phrase | None:
+    def _largest_move(self, part: Part, row: int, column: int) -> Told | None:
         pair, move = pair_in(self.story), number(part, row, column)
         if not pair or len(self.rows) > 1 or self.take.count > 1 or not self.story.grouping:
             return None
         is_gap = column in (derived(self.story, pair, part, each) for each in ("minus", "growth"))
         is_as_asked = move > 0 if self.take.largest else move < 0
         is_free = not any(isinstance(step, Filter) for step in self.story.after)
-        if not (is_gap and is_as_asked and is_free and part.total_rows):
+        if not (is_gap and is_free and move):
             return None
-        return moved(self.story, pair, part, [row], column, in_full=True)
+        if is_as_asked:
+            return Told([moved(self.story, pair, part, [row], column, in_full=True)])
+        everywhere = in_every_group(self.story, pair, move > 0)
+        gap = cite_rounded(self.story.outcome, part, row, column, signed=False)
+        closest = msg("the gap is smallest for {name}, at {gap}", name=self.label(0), gap=gap)
+        is_whole = all(
+            cells[n] is not None for cells in self.story.shown.rows for n in (pair.a, pair.b)
+        )
+        return Told([everywhere, closest], everywhere) if is_whole else None
 
 
 def share_of(story: Story, part: Part, row: int) -> Phrase | None:

@@ -3,7 +3,8 @@
 from itertools import pairwise
 
 from core.plan.words.calculations import against_earlier
-from core.plan.words.citing import cite_rounded
+from core.plan.words.citing import cite_rounded, cite_together
+from core.plan.words.periods import GRAINS
 from core.plan.words.phrases import Phrase, clauses
 from core.plan.words.statistics import earlier
 from core.plan.words.telling.breakdown import main_figure, total
@@ -34,14 +35,15 @@ def series(story: Story) -> Told | None:
     cut = part_periods(story, part)
     rows = [row for row in every if part.value(row, keys[0]) not in cut]
     x = story.measure(part.fields[column].expression)
-    if told := _running(story, every[-1]) or _latest_change(story, rows or every, column):
+    told = _running(story, every[-1]) or _latest_change(story, rows or every, column)
+    if told := told or _beside_earlier(story, (rows or every)[-1], column):
         return told
     whole = total(story, part, column)
     rows = rows if rows[1:] else every
     said = _course(story, x if whole else story.scoped(x), rows, column, with_figures=True)
     title = _course(story, story.scoped(x), rows, column, with_figures=False)
     is_fair = not cut or rows is not every
-    return Told([whole, said], title if is_fair else None)
+    return Told([whole, said], title if is_fair else None, has_total=bool(whole))
 
 
 def _course(story: Story, x: Phrase, rows: list[int], column: int, with_figures: bool) -> Phrase:
@@ -75,10 +77,20 @@ def _course(story: Story, x: Phrase, rows: list[int], column: int, with_figures:
     if not with_figures:
         peaked = msg("{x} peaked in {period}", x=x, period=at(high))
         return peaked if is_alone else msg("{x}, {before} to {now}", x=x, before=before, now=now)
-    peaked = msg("{x} peaked at {peak}", x=x, peak=at(high))
-    peaked = peaked if is_alone else msg("{x} first reached its peak of {peak}", x=x, peak=at(high))
-    is_lowest = figures.count(min(figures)) == 1
-    return clauses([peaked, msg("against a low of {low}", low=at(low)) if is_lowest else None])
+    grain = part.fields[story.keys(part)[0]].grain or "day"
+    tops, bottoms = (
+        [r for r, n in zip(rows, figures, strict=True) if n == end][:3]
+        for end in (max(figures), min(figures))
+    )
+    return msg(
+        "the highest {unit} for {x} was {top} ({high}) and the lowest {bottom} ({low})",
+        unit=GRAINS[grain],
+        x=x,
+        top=story.named(part, tops, None),
+        high=values[high],
+        bottom=story.named(part, bottoms, None),
+        low=values[low],
+    )
 
 
 def _running(story: Story, last: int) -> Told | None:
@@ -92,6 +104,30 @@ def _running(story: Story, last: int) -> Told | None:
             value, period = story.cite(part, last, column), story.label(part, last)
             said = msg("the {x} stood at {value} by {period}", x=what, value=value, period=period)
             return Told([said], msg("{x} up to {period}", x=what, period=period))
+    return None
+
+
+def _beside_earlier(story: Story, last: int, figure: int) -> Told | None:
+    part = story.result
+    for column in story.figures(part):
+        window = identity(part.fields[column].expression)
+        is_earlier = isinstance(window, Window) and window.function == "previous"
+        if (
+            isinstance(window, Window)
+            and is_earlier
+            and window.of
+            and part.value(last, column) is not None
+        ):
+            if part.column(window.of) != figure:
+                continue
+            x, period = story.scoped(story.measure(window.of)), story.label(part, last)
+            now, then = cite_together(story.outcome, part, [(last, figure), (last, column)])
+            first = msg("in {period}, {x} came to {value}", period=period, x=x, value=now)
+            before = msg("against {value} {earlier}", value=then, earlier=earlier(window))
+            return Told(
+                [clauses([first, before])],
+                msg("{side} against {other}", side=x, other=earlier(window)),
+            )
     return None
 
 

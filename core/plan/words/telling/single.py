@@ -59,8 +59,7 @@ def _value(story: Story, column: int) -> Phrase:
     """A figure that was asked for keeps its digits. There is one for each currency."""
     result = story.result
     rows = [n for n in range(result.total_rows) if result.value(n, column) is not None]
-    is_share = getattr(unnamed(result.fields[column].expression), "function", "") == "share"
-    return listed(story.cite(result, row, column, exact=not is_share) for row in rows)
+    return listed(story.cite(result, row, column, exact=True) for row in rows)
 
 
 def _counted(story: Story, figure: Figure) -> Phrase | None:

@@ -6,17 +6,20 @@ from functools import cached_property
 
 from core.plan.outcome import Outcome, Part
 from core.plan.words.citing import cell_words, cite_exact, cite_rounded, cite_together
+from core.plan.words.conditions import YES_OR_NO
+from core.plan.words.corrections import left_out
 from core.plan.words.names import Naming
 from core.plan.words.nouns import counter, in_plural
 from core.plan.words.phrases import Phrase, listed, say
-from core.plan.words.restating import is_unnamed_group, left_out
+from core.plan.words.restating import is_unnamed_group
 from core.plan.words.statistics import plain
+from core.plan.words.steps import extreme
 from core.plan.words.telling.scope import scoped
 from core.present.numbers import is_number
-from schemas.expression import Column, Corrected, Expression, Figure, Named
+from schemas.expression import Band, Column, Corrected, Expression, Figure, Named
 from schemas.message import counted, msg
 from schemas.plan import Aggregate, Filter, Match, Split, Step, Take, Unpivot
-from schemas.trees import conjuncts, identity
+from schemas.trees import conjuncts, identity, unnamed
 
 MOST_NAMED = 5
 
@@ -25,6 +28,7 @@ MOST_NAMED = 5
 class Told:
     sentences: Sequence[Phrase | None]
     title: Phrase | None = None  # the finding, for a chart; it holds no figure
+    has_total: bool = False  # the first sentence gives the total of all the rows
 
 
 class Story:
@@ -63,6 +67,22 @@ class Story:
             return msg("number of {things}", things=in_plural(self.row, self.language))
         return plain(self.naming, figure)
 
+    def best(self, figure: Expression, largest: bool, place: int = 1, *tests: Expression) -> Phrase:
+        """As it stands after "the": "highest sales in May", "most orders"."""
+        counts = identity(figure)
+        if isinstance(counts, Figure) and place == 1 and not isinstance(figure, Named):
+            is_of_things = counts.statistic == "distinct" and counts.of
+            noun = self.naming.thing(counts.of) if counts.of and is_of_things else self.row
+            if is_of_things or (counts.statistic, counts.of) == ("count", None):
+                what = self.scoped(in_plural(noun, self.language), *conjuncts(counts.where), *tests)
+                return (
+                    msg("most {things}", things=what)
+                    if largest
+                    else msg("fewest {things}", things=what)
+                )
+        what = self.scoped(self.measure(figure), *tests)
+        return extreme(what, largest, self.naming.is_date(figure), place)
+
     def there_are(self, count: int, cited: str, noun: Phrase, *tests: Expression) -> Phrase:
         """`tests` add to the scope."""
         if self.language == "zh":
@@ -81,8 +101,13 @@ class Story:
 
     def label(self, part: Part, row: int, columns: Sequence[int] | None = None) -> str:
         columns = self.keys(part) if columns is None else columns
-        cells = (cell_words(part.value(row, n), part.fields[n], self.language) for n in columns)
-        return " / ".join(cells)
+        periods = [n for n in columns if part.fields[n].kind == "period"]
+        name, period = (
+            " / ".join(self._named(part, row, n) for n in chosen)
+            for chosen in ([n for n in columns if n not in periods], periods)
+        )
+        both = msg("{name} in {group}", name=name, group=period)
+        return say(both, self.language) if name and period else name or period
 
     def cite(self, part: Part, row: int, column: int, exact: bool = False) -> str:
         cited = (cite_exact if exact else cite_rounded)(self.outcome, part, row, column)
@@ -108,6 +133,17 @@ class Story:
         rows = [n for n, row in enumerate(part.rows) if all(row[key] is not None for key in keys)]
         rows = [n for n in rows if is_number(part.value(n, column))]
         return sorted(rows, key=lambda n: -number(part, n, column))
+
+    def _named(self, part: Part, row: int, column: int) -> str:
+        """ "3", "B" and "Yes" need their column's name."""
+        cell, field = part.value(row, column), part.fields[column]
+        words: Phrase = cell_words(cell, field, self.language)
+        is_short = len(str(cell).encode()) < 3 or str(cell).casefold() in YES_OR_NO
+        if cell is not None and isinstance(unnamed(field.expression), Band):
+            words = msg("the “{band}” band", band=words)
+        elif cell is not None and (field.is_number or is_short) and column not in self.units(part):
+            words = msg("{column} {value}", column=self.naming.name(field.expression), value=words)
+        return say(words, self.language)
 
     def _with_unit(self, cited: str, part: Part, row: int, column: int) -> str:
         unit = self.label(part, row, [n for n in self.units(part) if n != column])

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from core.plan.outcome import Part
 from core.plan.words.citing import cite_rounded, cite_together
-from core.plan.words.phrases import Phrase, clauses
+from core.plan.words.phrases import Phrase, clauses, joined
+from core.plan.words.telling.comparison import finding
 from core.plan.words.telling.pairs import Pair, derived, pair_in
 from core.plan.words.telling.story import Story, Told, number
 from core.present.numbers import is_number
@@ -34,12 +35,17 @@ def variances(story: Story) -> Told | None:
     if not ends:
         return Told([msg("{a} came in level with {b}", a=pair.first, b=pair.second)])
     leaders = [[row for row in rows if rise(row) == end][:3] for end in ends]
-    said = [moved(story, pair, shown, each, column, n == 0) for n, each in enumerate(leaders)]
-    everywhere = _everywhere(story, pair, lowest > 0) if lowest > 0 or highest < 0 else None
-    is_whole = len(rows) == shown.total_rows
     title = _most(story, pair, story.named(shown, leaders[0], None), ends[0] > 0, True)
-    lacking = _lacking(story, pair)
-    return Told([clauses(said), everywhere if is_whole else None, lacking], title)
+    is_everywhere = (lowest > 0 or highest < 0) and len(rows) == shown.total_rows
+    if is_everywhere:
+        title = in_every_group(story, pair, lowest > 0)
+        said = [title, moved(story, pair, shown, leaders[0], column, in_full=False)]
+    else:
+        said = [moved(story, pair, shown, each, column, n == 0) for n, each in enumerate(leaders)]
+    return Told(
+        [joined(said, lambda a, b: msg("{first}; {then}", first=a, then=b)), _lacking(story, pair)],
+        title,
+    )
 
 
 def moved(
@@ -71,10 +77,10 @@ def _most(story: Story, pair: Pair, names: Phrase, is_up: bool, in_full: bool) -
     a, b = pair.first, pair.second
     if not in_full:
         if pair.is_change:
-            rose = msg("while {names} rose most", names=names)
-            return rose if is_up else msg("while {names} fell most", names=names)
-        above = msg("and furthest above in {names}", names=names)
-        return above if is_up else msg("and furthest below in {names}", names=names)
+            rose = msg("{names} rose most", names=names)
+            return rose if is_up else msg("{names} fell most", names=names)
+        above = msg("{names} came in furthest above", names=names)
+        return above if is_up else msg("{names} came in furthest below", names=names)
     if pair.is_change and pair.measure:
         x = story.scoped(pair.measure)
         rise = msg(
@@ -91,18 +97,12 @@ def _most(story: Story, pair: Pair, names: Phrase, is_up: bool, in_full: bool) -
     return above if is_up else below
 
 
-def _everywhere(story: Story, pair: Pair, is_up: bool) -> Phrase:
+def in_every_group(story: Story, pair: Pair, is_up: bool) -> Phrase:
     keys = story.keys(story.shown)
     group = story.naming.thing(story.shown.fields[keys[0]].expression)
     group = msg("group") if keys[1:] else group
-    if pair.is_change:
-        return (
-            msg("every {group} rose", group=group)
-            if is_up
-            else msg("every {group} fell", group=group)
-        )
-    above = msg("it was above in every {group}", group=group)
-    return above if is_up else msg("it was below in every {group}", group=group)
+    everywhere = finding(story, pair, 1 if is_up else -1)
+    return msg("{said} in every {group}", said=everywhere, group=group)
 
 
 def _lacking(story: Story, pair: Pair) -> Phrase | None:

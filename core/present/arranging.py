@@ -1,16 +1,20 @@
 """A result arranged for drawing: totals out, periods in order, and no more than can be read."""
 
+import math
 from dataclasses import dataclass, field
 
 from core.present import columns
-from core.present.charts import MOST_BARS
+from core.present.charts import MOST_BARS, MOST_SLICES
 from core.present.numbers import finite_numbers, is_number
 from core.present.order import in_order
+from core.present.periods import with_missing_periods
+from core.present.translations import translate
 from schemas.answer import ResultTable
 from schemas.kinds import Cell
-from schemas.message import Message, msg
+from schemas.message import Language, Message, msg
 from schemas.program import ChartSpec
 
+MOST_UNFOLDED = 15
 MOST_HEAT_CELLS = 31  # along each side: the days of a month
 
 
@@ -23,6 +27,10 @@ class Series:
     figures: dict[Cell, dict[Cell, float]]
     in_time: bool
     notes: list[Message] = field(default_factory=list)
+    has_other: bool = False  # the last label stands for a long tail
+
+    def size(self, label: Cell, names: list[Cell]) -> float:
+        return sum(self.figures[name].get(label, 0) for name in names)
 
     def along(self, name: Cell) -> list[float | None]:
         return [self.figures[name].get(label) for label in self.labels]
@@ -31,9 +39,11 @@ class Series:
         return finite_numbers(figure for name in self.names for figure in self.along(name))
 
 
-def arrange(spec: ChartSpec, table: ResultTable) -> Series:
+def arrange(spec: ChartSpec, table: ResultTable, language: Language) -> Series:
     """`table` is without its totals."""
-    assert spec.x
+    if not spec.x:
+        sides: dict[Cell, float] = {n: finite_numbers(columns.cells(table, n))[0] for n in spec.y}
+        return Series([*sides], [""], {"": sides}, in_time=False)
     x = columns.cells(table, spec.x)
     figures: dict[Cell, dict[Cell, float]] = {}
     for column in spec.y:
@@ -41,24 +51,54 @@ def arrange(spec: ChartSpec, table: ResultTable) -> Series:
         for label, name, figure in zip(x, names, columns.cells(table, column), strict=True):
             figures.setdefault(name, {}).update({label: figure} if is_number(figure) else {})
     labels = list(dict.fromkeys(x))
-    periods = in_order(spec.x, labels)
-    names = in_order(spec.series or "", list(figures)) or list(figures)
+    periods = None if spec.kind in ("pareto", "waterfall") else in_order(spec.x, labels)
+    names = (spec.series and in_order(spec.series, list(figures))) or list(figures)
     series = Series(periods or labels, names, figures, in_time=periods is not None)
-    if spec.kind != "line":
-        _cut_labels(series, MOST_HEAT_CELLS if periods or spec.kind == "heatmap" else MOST_BARS)
-    elif not periods and all(map(is_number, labels)):
-        series.labels = [*sorted(finite_numbers(labels))]
+    if spec.kind == "waterfall":
+        return series
+    if spec.kind == "line":
+        in_line = periods or (
+            sorted(finite_numbers(labels)) if all(map(is_number, labels)) else labels
+        )
+        series.labels = with_missing_periods(list(in_line)) if periods else list(in_line)
+    else:
+        _fit(series, spec, table, language)
     _cut_names(series)
     return series
+
+
+def _fit(series: Series, spec: ChartSpec, table: ResultTable, language: Language) -> None:
+    is_whole = (spec.adds_up or spec.kind == "pareto") and table.total_rows == len(table.rows)
+    if not series.in_time and (spec.by_size or spec.kind == "pareto"):
+        sized = (
+            series.names
+            if spec.kind in ("stacked_bar", "heatmap") or spec.series
+            else series.names[:1]
+        )
+        series.labels.sort(key=lambda label: -series.size(label, sized))
+    most = {"pie": MOST_SLICES, "heatmap": MOST_HEAT_CELLS}.get(spec.kind, MOST_UNFOLDED)
+    if is_whole and not series.in_time and len(series.labels) > most:
+        _fold(series, most - 1, language)
+    _cut_labels(series, MOST_HEAT_CELLS if series.in_time or spec.kind == "heatmap" else MOST_BARS)
+
+
+def _fold(series: Series, kept: int, language: Language) -> None:
+    largest = set(sorted(series.labels, key=lambda n: -abs(series.size(n, series.names)))[:kept])
+    tail = [label for label in series.labels if label not in largest]
+    other = translate(msg("Other ({n})", n=len(tail)), language)
+    other += " " * (other in series.labels)
+    for figures in series.figures.values():
+        found = [figures[label] for label in tail if label in figures]
+        figures |= {other: math.fsum(found)} if found else {}
+    series.labels = [*(label for label in series.labels if label in largest), other]
+    series.has_other = True
 
 
 def _cut_labels(series: Series, most: int) -> None:
     count = len(series.labels)
     if count <= most:
         return
-    sizes = [
-        sum(figures.get(label, 0) for figures in series.figures.values()) for label in series.labels
-    ]
+    sizes = [series.size(label, series.names) for label in series.labels]
     if series.in_time:
         series.labels = series.labels[-most:]
         note = msg("The latest {shown} of {count}", shown=most, count=count)

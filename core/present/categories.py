@@ -1,0 +1,87 @@
+"""What a chart of labelled figures holds: its categories, and a series of marks for each figure."""
+
+from dataclasses import replace
+
+from core.present import columns
+from core.present.amounts import short
+from core.present.arranging import arrange
+from core.present.chart import PHONE_WIDTH, ChartData
+from core.present.marks import MUTED, ChartSeries, marked
+from core.present.numbers import Style, finite_numbers
+from core.present.periods import period_label
+from core.present.translations import translate
+from core.present.waterfall import floating_bars, levels_and_steps
+from core.present.wrapping import display_width
+from schemas.answer import ResultTable
+from schemas.kinds import Cell
+from schemas.message import Language, msg
+from schemas.program import ChartSpec
+
+
+def add_categories(chart: ChartData, spec: ChartSpec, table: ResultTable) -> None:
+    language, style, found = chart.language, chart.style, arrange(spec, table, chart.language)
+
+    def brief(n: float | None) -> str:
+        if n is not None and style.decimals > 2 and not style.percent and abs(n) < 1000:
+            return style.show(n, language)  # a rate's last digits are what differs
+        return "" if n is None else short(n, language, spec.unit, style.percent)
+
+    def exact(n: float | None) -> str:
+        return "" if n is None else style.show(n, language, spec.unit)
+
+    if spec.kind == "waterfall":
+        steps = levels_and_steps(found, language)
+        chart.labels = [label for label, _ in steps]
+        chart.series = floating_bars([amount for _, amount in steps], spec, brief, exact)
+    else:
+        plain = [
+            ChartSeries(
+                _written(name, language) if spec.x else chart.title,
+                n,
+                [*map(brief, n)],
+                exact=[*map(exact, n)],
+            )
+            for name, n in ((name, found.along(name)) for name in found.names)
+        ]
+        chart.labels, chart.series = found.labels, marked(spec, plain, language)
+    first = chart.series[0]
+    if spec.kind == "pie":
+        chart.series[0] = replace(first, texts=_shares(first, spec, table, chart) or first.texts)
+    if not spec.x and spec.behind:
+        colours = [MUTED if label == spec.behind else first.colour for label in chart.labels]
+        chart.series[0] = replace(first, colours=colours)
+    if found.has_other and spec.kind in ("bar", "pareto"):
+        chart.series[0] = replace(first, colours=[*[first.colour] * (len(first.values) - 1), MUTED])
+    chart.in_time = found.in_time
+    chart.incomplete = [n for n, label in enumerate(chart.labels) if label in spec.incomplete]
+    chart.categories = [
+        _written(label, language) + "*" * (n in chart.incomplete)
+        for n, label in enumerate(chart.labels)
+    ]
+    abreast = len(chart.series) if spec.kind == "grouped_bar" else 1
+    room = max(*map(display_width, chart.categories), chart.longest_text * abreast) + 1
+    is_level = found.in_time or spec.kind in ("line", "pie", "pareto", "heatmap")
+    chart.horizontal = not is_level and room * len(chart.categories) > PHONE_WIDTH
+    unit = None if style.percent else spec.unit
+    is_one = len(spec.y) == 1 and bool(spec.x)
+    chart.value_title = columns.with_unit(spec.y[0], unit) if is_one else unit or ""
+    if unit and spec.kind in ("pie", "heatmap"):
+        chart.note(msg("Unit: {unit}", unit=unit))
+    chart.note(*found.notes, *[msg("* Incomplete period")] * bool(chart.incomplete))
+
+
+def _shares(
+    slices: ChartSeries, spec: ChartSpec, table: ResultTable, chart: ChartData
+) -> list[str]:
+    """Only where the slices are known to be the whole."""
+    if not (spec.adds_up or any(columns.is_shares(table, name) for name in table.columns)):
+        return []
+    whole = sum(finite_numbers(slices.values))
+    return [short((n or 0) / whole, chart.language, percent=True) for n in slices.values]
+
+
+def _written(label: Cell, language: Language) -> str:
+    if label is None or label == "":
+        return translate(msg("(empty)"), language)
+    text = Style(Style.of("", [label]).decimals, grouped=False).show(label, language)
+    return period_label(text, language)
