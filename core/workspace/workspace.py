@@ -36,8 +36,7 @@ class Workspace(WorkspaceLessons):
         question: str,
         engine: EngineChoice = "auto",
         chat: str = MAIN_CHAT,
-        progress: UNSETTLED = ("needs_clarification", "failed")  # a model that fails passes the readings on
-Progress = lambda step: None,
+        progress: Progress = lambda step: None,
         cancel: Event | None = None,
     ) -> Answer:
         self._admit(question)
@@ -63,8 +62,7 @@ Progress = lambda step: None,
         option: Option,
         engine: EngineChoice = "auto",
         chat: str = MAIN_CHAT,
-        progress: UNSETTLED = ("needs_clarification", "failed")  # a model that fails passes the readings on
-Progress = lambda step: None,
+        progress: Progress = lambda step: None,
         cancel: Event | None = None,
     ) -> Answer:
         """What a click on one of the answer's options or offers gives."""

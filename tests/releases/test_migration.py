@@ -220,9 +220,7 @@ def test_settings_are_kept(upgraded):
 
 def stored_answers(database):
     with closing(sqlite3.connect(database)) as connection:
-        listing = (
-            "SELECT position, body FROM documents WHERE body LIKE '%asked_at%'"
-        )
+        listing = "SELECT position, body FROM documents WHERE body LIKE '%asked_at%'"
         return {position: json.loads(body) for position, body in connection.execute(listing)}
 
 

@@ -50,6 +50,11 @@ def run_plan(plan: Plan, replacing: str | None = None) -> None:
     _start(Pending(tr("Your choices")), lambda: current.run_plan(plan, spoken, replacing))
 
 
+def is_running(workspace_id: str) -> bool:
+    pending = _by_workspace.get(workspace_id)
+    return pending is not None and not pending.outcome.done()
+
+
 def in_flight() -> Pending | None:
     """Gives a quick answer the moment it needs, and raises what a finished one raised."""
     key = workspace().id
