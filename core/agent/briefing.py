@@ -14,11 +14,9 @@ from core.agent.prompting import as_data, clip, fitting, prompt, quoted
 from core.agent.recipes import recipes_for
 from core.agent.replies import Chat
 from core.agent.task import Task
+from core.agent.taught import taught_lines
 from core.agent.vocabulary import says
-from core.plan.words import condition
 from core.store.table import Table
-from schemas.taught import TaughtWord
-from schemas.trees import columns_in
 
 ROOM = 9000  # characters for the table in focus; every other section gets a share of this
 TIGHT_ROOM = 1500  # once the model's context has proved too small
@@ -45,7 +43,7 @@ def first_messages(
         "Other tables": _other_tables(task, room * 2 // 3),
         "Values in the question": fitting(_value_lines(task), room // 6),
         "Rows that hold them": fitting(_holding_lines(task, focus), room // 6),
-        "Words the person has taught": fitting(_taught_lines(task), room // 9),
+        "Words the person has taught": fitting(taught_lines(task), room // 9),
         "Earlier turns, oldest first": history_lines(task, room * 2 // 3),
         "Jobs for `run_job`": jobs,
         "Readings that a simple parser was unsure of": fitting(hints, room // 6),
@@ -117,23 +115,3 @@ def _holding_lines(task: Task, focus: Table) -> list[str]:
     shown = [mention for mention in found if not privacy.hides(mention.column)][:MAX_LOOKED_UP]
     rows = (row for each in shown for row in rows_holding(focus, privacy, each.column, each.value))
     return list(dict.fromkeys(rows))
-
-
-def _taught_lines(task: Task) -> list[str]:
-    """Those in the question first."""
-    words = sorted(task.taught, key=lambda taught: not says(task.question.text, taught.word))
-    return [
-        quoted(clip(_taught_line(taught), 300))
-        for taught in words
-        if not (task.privacy.strict and taught.test)
-        and not task.privacy.names_hidden(
-            " ".join([_taught_line(taught), *columns_in(taught.test)])
-        )
-    ]
-
-
-def _taught_line(taught: TaughtWord) -> str:
-    column = taught.column and f"the column {taught.column}"
-    test = taught.test and f"rows where {condition(taught.test)}"
-    meant = ", ".join(filter(None, (column, test, taught.same_as)))
-    return f"{taught.word} means {meant or 'nothing'}"

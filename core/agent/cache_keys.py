@@ -6,6 +6,7 @@ import unicodedata
 
 from core.agent.code_reading import compared_values, texts_in, uses_name
 from core.agent.task import Task
+from core.agent.taught import explained
 from core.agent.vocabulary import FOLLOW_UP, says, word_pieces
 from core.language.numbers import find_numbers
 from core.language.periods import find_periods
@@ -78,7 +79,7 @@ def _resolved(task: Task) -> object:
     """The table's name is no part of it, so next month's file hits. What the question says is."""
     question = task.question.text
     focus = task.catalog.tables[task.catalog.focus]
-    taught = [each.model_dump_json() for each in task.taught]
+    taught = [explained(each) for each in task.taught]
     lines = lines_of(task.catalog.meaning(focus.name))
     corrected = [str(line) for line in lines if line.item.basis == "confirmed"]
     label = f"{focus.name} {focus.info.title or ''}".casefold()

@@ -74,7 +74,7 @@ def test_the_same_file_and_question_give_the_same_request(ask, model, workspace,
 def test_taught_words_are_passed_on(ask, model, orders):
     orders.glossary(orders.focus).teach(TaughtWord(word="takings", column="Amount ($)"))
     ask("Total takings?", DECLINE)
-    assert "takings means the column Amount ($)" in model.last_said()
+    assert "'takings' means the column 'Amount ($)'" in model.last_said()
 
 
 @pytest.mark.parametrize(
