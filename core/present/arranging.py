@@ -27,7 +27,7 @@ class Series:
     figures: dict[Cell, dict[Cell, float]]
     in_time: bool
     notes: list[Message] = field(default_factory=list)
-    has_other: bool = False  # the last label stands for a long tail
+    tail: list[Cell] = field(default_factory=list)  # the labels that the last one stands for
 
     def size(self, label: Cell, names: list[Cell]) -> float:
         return sum(self.figures[name].get(label, 0) for name in names)
@@ -91,7 +91,7 @@ def _fold(series: Series, kept: int, language: Language) -> None:
         found = [figures[label] for label in tail if label in figures]
         figures |= {other: math.fsum(found)} if found else {}
     series.labels = [*(label for label in series.labels if label in largest), other]
-    series.has_other = True
+    series.tail = tail
 
 
 def _cut_labels(series: Series, most: int) -> None:

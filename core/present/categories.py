@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from core.present import columns
 from core.present.amounts import short
-from core.present.arranging import arrange
+from core.present.arranging import Series, arrange
 from core.present.chart import PHONE_WIDTH, ChartData
+from core.present.charts import charted_rows
 from core.present.marks import MUTED, ChartSeries, marked
 from core.present.numbers import Style, finite_numbers
 from core.present.periods import period_label
@@ -18,7 +19,8 @@ from schemas.message import Language, msg
 from schemas.program import ChartSpec
 
 
-def add_categories(chart: ChartData, spec: ChartSpec, table: ResultTable) -> None:
+def add_categories(chart: ChartData, spec: ChartSpec, whole: ResultTable) -> None:
+    table = charted_rows(whole, spec)
     language, style, found = chart.language, chart.style, arrange(spec, table, chart.language)
 
     def brief(n: float | None) -> str:
@@ -40,6 +42,7 @@ def add_categories(chart: ChartData, spec: ChartSpec, table: ResultTable) -> Non
                 n,
                 [*map(brief, n)],
                 exact=[*map(exact, n)],
+                cells=_cells(spec, whole, found, name),
             )
             for name, n in ((name, found.along(name)) for name in found.names)
         ]
@@ -50,7 +53,7 @@ def add_categories(chart: ChartData, spec: ChartSpec, table: ResultTable) -> Non
     if not spec.x and spec.behind:
         colours = [MUTED if label == spec.behind else first.colour for label in chart.labels]
         chart.series[0] = replace(first, colours=colours)
-    if found.has_other and spec.kind in ("bar", "pareto"):
+    if found.tail and spec.kind in ("bar", "pareto"):
         chart.series[0] = replace(first, colours=[*[first.colour] * (len(first.values) - 1), MUTED])
     chart.in_time = found.in_time
     chart.incomplete = [n for n, label in enumerate(chart.labels) if label in spec.incomplete]
@@ -68,6 +71,20 @@ def add_categories(chart: ChartData, spec: ChartSpec, table: ResultTable) -> Non
     if unit and spec.kind in ("pie", "heatmap"):
         chart.note(msg("Unit: {unit}", unit=unit))
     chart.note(*found.notes, *[msg("* Incomplete period")] * bool(chart.incomplete))
+
+
+def _cells(
+    spec: ChartSpec, table: ResultTable, found: Series, name: Cell
+) -> list[list[tuple[int, int]]]:
+    if not spec.x:
+        return [[(0, table.columns.index(str(label)))] for label in found.labels]
+    column = table.columns.index(spec.y[0] if spec.series else str(name))
+    names = columns.cells(table, spec.series) if spec.series else [name] * len(table.rows)
+    labels = enumerate(zip(columns.cells(table, spec.x), names, strict=True))
+    rows = {label: row for row, (label, of) in labels if of == name}
+    groups = [[label] for label in found.labels]
+    groups[-1] = found.tail or groups[-1]
+    return [[(rows[label], column) for label in group if label in rows] for group in groups]
 
 
 def _shares(

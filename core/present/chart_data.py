@@ -54,7 +54,7 @@ def described(
     if spec.kind in ("scatter", "histogram"):
         _add_spread(chart, spec, rows, values)
     else:
-        add_categories(chart, spec, rows)
+        add_categories(chart, spec, table)
     if table.total_rows > len(table.rows) and values is None:
         shown, count = len(table.rows), table.total_rows
         chart.note(msg("Drawn from the first {shown} of {count} rows", shown=shown, count=count))

@@ -29,6 +29,8 @@ class ChartSeries:
     second_axis: bool = False  # from 0 to 100%
     xs: list[float | None] = field(default_factory=list)  # of points
     exact: list[str] = field(default_factory=list)  # what a pointer on each value is told
+    # For each value, the (row, column) cells of the table that it is the sum of, where it is one.
+    cells: list[list[tuple[int, int]]] = field(default_factory=list)
 
 
 def marked(spec: ChartSpec, series: list[ChartSeries], language: Language) -> list[ChartSeries]:

@@ -8,7 +8,8 @@ from core.exports.wording import is_of_an_export
 from pages.widgets.ask.evidence import sentence_html, show_evidence
 from pages.widgets.ask.next_steps import show_builder, show_model_offer, show_offers, show_options
 from pages.widgets.ask.pin import pin_button
-from pages.widgets.ask.result import offer_hidden, show_chart, show_downloads, show_table
+from pages.widgets.ask.result import offer_hidden, show_chart, show_downloads, show_tables
+from pages.widgets.ask.tools import show_tools
 from pages.widgets.ask.trace import show_trace
 from pages.widgets.common.session import workspace
 from pages.widgets.common.text import plain, say, tr
@@ -41,6 +42,7 @@ def _show_proven(answer: Answer, in_chat: bool) -> None:
     reply, evidence = st.columns([3, 2], gap="medium")
     with reply:
         st.html(sentence_html(answer))
+        tools = st.container()
         _show_staleness(answer)
         for note in filterfalse(is_of_an_export, answer.notes):
             st.caption(f":orange[:material/info:] {plain(say(note))}")
@@ -48,8 +50,10 @@ def _show_proven(answer: Answer, in_chat: bool) -> None:
         if in_chat:
             show_offers(answer)
         show_chart(answer, answer.id)
-        show_table(answer, answer.id)
+        show_tables(answer, answer.id)
         leaving = offer_hidden(answer, answer.id)
+        with tools:
+            show_tools(answer, leaving)
         with st.container(horizontal=True, vertical_alignment="center"):
             show_downloads(leaving, answer.id)
             if in_chat:

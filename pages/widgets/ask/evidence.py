@@ -6,6 +6,7 @@ from html import escape
 import streamlit as st
 
 from core.present.numbers import format_value
+from pages.widgets.ask.tracing import fact_label, show_traced
 from pages.widgets.common.frames import show_frame
 from pages.widgets.common.session import language, workspace
 from pages.widgets.common.text import plain, say, tr
@@ -22,7 +23,8 @@ ENGINES = {
 STYLE = """<style>
 .sp-sentence { font-size: 1.15rem; line-height: 1.7; margin: 0; white-space: pre-wrap;
   overflow-wrap: anywhere }
-.sp-sentence a { color: inherit; font-weight: 650; text-decoration: underline dotted #1f9486;
+.sp-sentence a, .sp-facts a { color: inherit; font-weight: 650;
+  text-decoration: underline dotted #1f9486;
   text-underline-offset: .25em; text-decoration-thickness: 2px }
 ul.sp-facts.sp-facts { margin: 0; padding: 0; list-style: none; overflow-y: auto }
 .sp-facts li { margin: 0; padding: .25rem .1rem; border-top: 1px solid #8883; display: flex;
@@ -39,7 +41,7 @@ def sentence_html(answer: Answer) -> str:
     for number, claim in enumerate(answer.claims):
         if claim.start < reached:
             continue
-        hint = escape(_describe(facts[claim.fact])) if claim.fact in facts else ""
+        hint = escape(fact_label(facts[claim.fact])) if claim.fact in facts else ""
         parts += [
             escape(answer.text[reached : claim.start]),
             f'<a href="#fact-{answer.id}-{number}" title="{hint}">',
@@ -57,7 +59,7 @@ def show_evidence(answer: Answer) -> None:
         _section(tr("Understood as"), answer.understood_as)
     if answer.claims:
         st.html(_facts_html(answer))
-    if answer.program and answer.program.subject == "data":
+    if answer.program and answer.program.subject == "data" and not show_traced(answer):
         for number, source in enumerate(answer.sources):
             _show_source(source, f"{answer.id}_{number}")
     if answer.program:
@@ -71,17 +73,20 @@ def _section(title: str, text: str) -> None:
 
 def _facts_html(answer: Answer) -> str:
     facts = {fact.key: fact for fact in answer.facts}
-    items = []
+    items, can_trace = [], any(fact.place for fact in answer.facts)
+    lead = tr("Each figure, as computed")
+    lead = tr("Each figure, as computed. Click one to see its rows.") if can_trace else lead
     for number, claim in enumerate(answer.claims):
         fact = facts[claim.fact]
-        value = _figure(fact, claim.text)
+        value = escape(_figure(fact, claim.text))
+        value = f'<a href="#fact-{answer.id}-{number}">{value}</a>' if fact.place else value
         formula = f"<small>{escape(fact.formula)}</small>" if fact.formula else ""
         items.append(
             f'<li id="fact-{answer.id}-{number}" title="{escape(fact.key)}">'
-            f"<span>{escape(_describe(fact))}{formula}</span><b>{escape(value)}</b></li>"
+            f"<span>{escape(fact_label(fact))}{formula}</span><b>{value}</b></li>"
         )
     return (
-        f'<small style="opacity: .6">{escape(tr("Each figure, as computed"))}</small>'
+        f'<small style="opacity: .6">{escape(lead)}</small>'
         f'<ul class="sp-facts" style="max-height: {LISTED_FIGURES * 2.4}rem">{"".join(items)}</ul>'
     )
 
@@ -92,10 +97,6 @@ def _figure(fact: Fact, said: str) -> str:
     return format_value(
         fact.value, language(), percent=fact.percent, unit=fact.unit, written=written
     )
-
-
-def _describe(fact: Fact) -> str:
-    return " · ".join(filter(None, [*fact.labels, fact.column])) or tr("Result")
 
 
 def _show_source(source: Source, key: str) -> None:

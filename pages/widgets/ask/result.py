@@ -10,28 +10,59 @@ from core.present.figures import answer_figure, plot_config
 from core.present.results import rows_between, said_in_full
 from core.reports.evidence import outgoing
 from core.reports.workbook import ANSWER_SOURCE_ROWS, answer_workbook
+from pages.widgets.ask.tracing import trace_cell
 from pages.widgets.common.download import download_button, hidden_checkbox
 from pages.widgets.common.frames import show_pages
 from pages.widgets.common.session import language, workspace
 from pages.widgets.common.text import plain, say, tr
-from schemas.answer import Answer
+from schemas.answer import Answer, ResultTable
 from schemas.message import Message
 
+LONGEST_TITLE = 120
 
-def show_table(answer: Answer, key: str) -> None:
-    table = answer.table
-    if table is None or said_in_full(answer):
-        return
+
+def show_tables(answer: Answer, key: str) -> None:
+    if answer.table and not said_in_full(answer):
+        _show_table(answer, answer.table, f"{key}-table")
+    for number, table in enumerate(answer.more_tables):
+        st.markdown(f"**{plain(table.title or '')}**")
+        if table.rows:
+            _show_table(answer, table, f"{key}-more-{number}")
+        else:
+            st.caption(tr("No rows."))
+
+
+def _show_table(answer: Answer, table: ResultTable, key: str) -> None:
     rows = table.total_rows if table.file else len(table.rows)
     page = partial(rows_between, table, workspace().artifacts)
-    show_pages(page, rows, f"{key}-table", alt=answer.understood_as or answer.question)
+    on_cell = partial(trace_cell, answer, table) if table.part or table.places else None
+    show_pages(page, rows, key, table.title or answer.understood_as or answer.question, on_cell)
 
 
 def show_chart(answer: Answer, key: str) -> None:
     figure = answer_figure(answer, workspace().artifacts)
-    if figure is not None:
-        config, title = plot_config(figure, language()), figure.layout.meta
-        st.plotly_chart(figure, config=config, key=f"{key}-chart", alt=title)
+    if figure is None:
+        return
+    config, title = plot_config(figure, language()), figure.layout.meta
+    st.plotly_chart(figure, config=config, key=f"{key}-chart", alt=title)
+    with st.popover(tr("Edit the title"), icon=":material/edit:", type="tertiary"):
+        st.text_input(
+            tr("The chart's title"),
+            title,
+            max_chars=max(LONGEST_TITLE, len(title)),
+            key=f"{key}-title",
+            help=tr(
+                "Empty it to have ours back. "
+                "With a figure or a name in it, it goes when the figures change."
+            ),
+            on_change=_retitle,
+            args=(answer, f"{key}-title"),
+            width=420,
+        )
+
+
+def _retitle(answer: Answer, key: str) -> None:
+    workspace().retitle(answer, st.session_state.pop(key).strip() or None)
 
 
 def offer_hidden(answer: Answer, key: str) -> Outgoing:

@@ -16,6 +16,7 @@ from pages.widgets.common.session import language
 from pages.widgets.common.text import tr
 from schemas.answer import ResultTable
 
+OnCell = Callable[[int, int], None]  # told the row and the column of a click
 PAGE_ROWS = 100
 UNSCROLLED_ROWS = 16  # twelve months and a total are seen whole
 # The grid's own CSV has one page only, rounded, and text that Excel would run as a formula.
@@ -38,19 +39,29 @@ def show_frame(
 
 
 def show_pages(
-    page: Callable[[int, int], ResultTable], rows: int, key: str, alt: str | None = None
+    page: Callable[[int, int], ResultTable],
+    rows: int,
+    key: str,
+    alt: str | None = None,
+    on_cell: OnCell | None = None,
 ) -> None:
     """Only the page in view is read and sent to the browser."""
     if rows <= PAGE_ROWS:
-        _show_grid(page(0, rows), key, alt)
+        _show_grid(page(0, rows), key, alt, on_cell)
     else:
-        _show_one_page(page, rows, key, alt)
+        _show_one_page(page, rows, key, alt, on_cell)
 
 
 @st.fragment
 def _show_one_page(
-    page: Callable[[int, int], ResultTable], rows: int, key: str, alt: str | None
+    page: Callable[[int, int], ResultTable],
+    rows: int,
+    key: str,
+    alt: str | None,
+    on_cell: OnCell | None,
 ) -> None:
+    if st.session_state.pop(f"{key}-clicked", False):
+        st.rerun()  # what the click shows lies outside this fragment
     grid = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
         number = st.pagination(ceil(rows / PAGE_ROWS), max_visible_pages=5, key=f"{key}-of-{rows}")
@@ -63,11 +74,24 @@ def _show_one_page(
                 count=rows,
             )
         )
+
+    def clicked(row: int, column: int) -> None:
+        st.session_state[f"{key}-clicked"] = True
+        if on_cell:
+            on_cell(start + row, column)
+
     with grid:
-        _show_grid(page(start, stop), key, alt)
+        _show_grid(
+            page(start, stop), f"{key}-from-{start}" if start else key, alt, on_cell and clicked
+        )
 
 
-def _show_grid(table: ResultTable, key: str, alt: str | None) -> None:
+def _show_grid(table: ResultTable, key: str, alt: str | None, on_cell: OnCell | None) -> None:
+    def selected() -> None:
+        for row, position in st.session_state[key]["selection"]["cells"]:
+            if on_cell:
+                on_cell(row, int(position[1:]))
+
     # Columns go by position, since Streamlit gives some names ("_index") a meaning of its own.
     shown = {f"c{n}": _column(table, name) for n, name in enumerate(table.columns)}
     st.html(NO_GRID_EXPORT)
@@ -79,6 +103,8 @@ def _show_grid(table: ResultTable, key: str, alt: str | None) -> None:
         placeholder="",
         key=key,
         alt=alt,
+        on_select=selected if on_cell else "ignore",
+        selection_mode="single-cell",
     )
 
 
