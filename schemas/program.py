@@ -22,6 +22,7 @@ class ChartSpec(BaseModel):
     y: list[str] = []
     series: str | None = None
     title: str | None = None  # the finding
+    subtitle: str | None = None  # what is drawn, where that is shorter than "Understood as"
     edited_title: str | None = None  # a person's own, which is shown in its place
     unit: str | None = None
     table: int | None = None  # which of the answer's `more_tables`, if not its main one

@@ -2,7 +2,7 @@
 
 from core.plan.outcome import Outcome
 from core.plan.words.calculations import against_earlier, share_of_whole
-from core.plan.words.sentence import finding
+from core.plan.words.sentence import chart_titles
 from core.plan.words.telling.breakdown import main_figure
 from core.plan.words.telling.caveats import part_periods
 from core.plan.words.telling.pairs import Pair, derived, less_is_better, pair_in
@@ -28,7 +28,8 @@ def plan_chart(outcome: Outcome, table: ResultTable) -> ChartSpec | None:
         return None
     if asked and asked != spec.kind:
         spec.kind, spec.y = asked, spec.y if asked in ("bar", "line", "pie", "pareto") else []
-    spec.title = None if outcome.asked.job else finding(outcome)
+    if not outcome.asked.job:
+        spec.title, spec.subtitle = chart_titles(outcome)
     return choose_chart(table, spec)
 
 
@@ -61,19 +62,14 @@ def _of_groups(story: Story, table: ResultTable) -> ChartSpec | None:
         spec = spec or _of_a_window(story) or _one_way(story, column)
         spec.x = shown.headings[keys[0]]
     drawn = [shown.headings.index(name) for name in spec.y if name in shown.headings] or [column]
-    is_narrowed = any(isinstance(step, Filter | Take) for step in _shown_steps(story))
+    is_narrowed = any(isinstance(step, Filter | Take) for step in story.shown_steps)
     spec.adds_up = not is_narrowed and all(adds_up(shown.fields[n].expression) for n in drawn)
-    is_ordered = any(isinstance(step, Sort | Take) for step in _shown_steps(story))
+    is_ordered = any(isinstance(step, Sort | Take) for step in story.shown_steps)
     has_order = any(shown.fields[n].kind in ("ordered", "integer", "number") for n in keys)
     spec.by_size = not (is_ordered or has_order or (story.grouping and story.grouping.as_listed))
     spec.less_is_better = less_is_better(story, pair.a if pair else column)
     spec.incomplete = [*part_periods(story, shown)]
     return spec
-
-
-def _shown_steps(story: Story) -> list[object]:
-    kinds = [step.kind for step in story.after]
-    return [*story.after[: kinds.index("show") if "show" in kinds else None]]
 
 
 def _of_two_sides(story: Story, pair: Pair) -> ChartSpec:
@@ -146,7 +142,7 @@ def _one_way(story: Story, column: int) -> ChartSpec:
     if alike[1:]:
         return ChartSpec(kind="grouped_bar", y=alike)
     is_whole = has_share and shown.total_rows <= MOST_SLICES and adds_up(main.expression)
-    is_whole &= not any(isinstance(step, Filter | Take) for step in _shown_steps(story))
+    is_whole &= not any(isinstance(step, Filter | Take) for step in story.shown_steps)
     return ChartSpec(kind="pie" if is_whole else "bar", y=alike)
 
 
@@ -168,7 +164,7 @@ def _is_in_time(story: Story) -> bool:
             isinstance(step, Take | Sort)
             and step.by
             and shown.column(step.by) not in story.keys(shown)
-            for step in _shown_steps(story)
+            for step in story.shown_steps
         )
         is_counted = (
             getattr(identity(shown.fields[key].expression), "function", "") == "month_number"

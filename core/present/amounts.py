@@ -1,7 +1,9 @@
 """Figures as a colleague says them: "$1.23 million", 123.5万元. The evidence has the exact ones."""
 
 import re
+from collections.abc import Callable, Sequence
 from decimal import Decimal
+from statistics import median
 
 from core.present.numbers import WIDE_ENOUGH, format_value, with_unit
 from schemas.message import Language
@@ -10,6 +12,11 @@ from schemas.message import Language
 SCALES = {
     "en": ((1e12, 12, " trillion"), (1e9, 9, " billion"), (1e6, 6, " million")),
     "zh": ((1e12, 12, "万亿"), (1e8, 8, "亿"), (1e4, 4, "万")),
+}
+# From what usual size a chart's labels take each word, its power of ten, and their decimals.
+LABELS = {
+    "en": ((5e8, 9, "B", 2), (5e5, 6, "M", 2), (5e4, 3, "K", 0)),
+    "zh": ((5e7, 8, "亿", 2), (1e4, 4, "万", 1)),
 }
 DIGITS = {"en": 3, "zh": 4}
 IN_UNITS_OF = {"千元": 3, "万元": 4, "百万元": 6, "亿元": 8}
@@ -40,21 +47,27 @@ def rounded(
     return format_value(float(near), language, unit=unit)
 
 
-def short(number: float, language: Language, unit: str | None = None, percent: bool = False) -> str:
-    """As the label of a bar. Only a currency's sign goes with it.
+def labeller(
+    numbers: Sequence[float], language: Language, unit: str | None = None, percent: bool = False
+) -> Callable[[float], str]:
+    """Short labels for the bars of one chart, all to one scale. A currency's sign goes with them.
 
-    >>> short(1234567.8, "en", "$"), short(123456.7, "en", "kg"), short(1234567.8, "zh", "元")
-    ('$1.23M', '123K', '123.5万')
+    >>> [*map(labeller([1234567.8, 803000], "en", "$"), [1234567.8, 803000, 12])]
+    ['$1.23M', '$0.80M', '$12']
+    >>> labeller([1234567.8], "zh", "元")(1234567.8), labeller([123456.7], "en", "kg")(123456.7)
+    ('123.5万', '123K')
     """
     sign = unit if unit and with_unit("1", unit).startswith(unit) else None
-    if percent:
-        return rounded(number, language, percent=True)
-    if SCALED_UNIT.search(unit or "") and abs(number) >= 1000:
-        return f"{number:,.0f}"
-    if language == "en" and 1e5 <= abs(number) < 999_500:
-        return with_unit(f"{number / 1000:.0f}K", sign)
-    text = rounded(number, language, sign)
-    return re.sub(r" ([mbt])r?illion", lambda word: word[1].upper(), text)
+    usual = 0 if percent or SCALED_UNIT.search(unit or "") else median(map(abs, numbers or [0]))
+    power, word, places = next((s[1:] for s in LABELS[language] if usual >= s[0]), (0, "", 0))
+
+    def label(number: float) -> str:
+        scaled = _places(Decimal(f"{number:.15g}").scaleb(-power), places)
+        if not percent and (abs(scaled) >= 100 or (word and abs(scaled).scaleb(places) >= 5)):
+            return with_unit(f"{scaled:,f}{word}", sign)
+        return rounded(number, language, sign, percent)
+
+    return label
 
 
 def points(fraction: float, language: Language) -> str:

@@ -14,7 +14,7 @@ from schemas.kinds import Cell
 from schemas.message import Language, Message, msg
 from schemas.program import ChartSpec
 
-MOST_UNFOLDED = 15
+MOST_UNFOLDED = 16
 MOST_HEAT_CELLS = 31  # along each side: the days of a month
 
 
@@ -27,6 +27,7 @@ class Series:
     figures: dict[Cell, dict[Cell, float]]
     in_time: bool
     notes: list[Message] = field(default_factory=list)
+    rest: float = 0  # of a tail that is left out, since its bar would dwarf the others
     tail: list[Cell] = field(default_factory=list)  # the labels that the last one stands for
 
     def size(self, label: Cell, names: list[Cell]) -> float:
@@ -78,13 +79,19 @@ def _fit(series: Series, spec: ChartSpec, table: ResultTable, language: Language
         series.labels.sort(key=lambda label: -series.size(label, sized))
     most = {"pie": MOST_SLICES, "heatmap": MOST_HEAT_CELLS}.get(spec.kind, MOST_UNFOLDED)
     if is_whole and not series.in_time and len(series.labels) > most:
-        _fold(series, most - 1, language)
+        _fold(series, most - 1, language, must=spec.kind == "pie")
     _cut_labels(series, MOST_HEAT_CELLS if series.in_time or spec.kind == "heatmap" else MOST_BARS)
 
 
-def _fold(series: Series, kept: int, language: Language) -> None:
+def _fold(series: Series, kept: int, language: Language, must: bool) -> None:
     largest = set(sorted(series.labels, key=lambda n: -abs(series.size(n, series.names)))[:kept])
     tail = [label for label in series.labels if label not in largest]
+    rest = math.fsum(series.size(label, series.names) for label in tail)
+    if not must and abs(rest) > 2 * max(abs(series.size(label, series.names)) for label in largest):
+        count, series.labels = len(series.labels), [n for n in series.labels if n in largest]
+        series.notes.append(msg("The largest {shown} of {count}", shown=kept, count=count))
+        series.rest = 0 if series.names[1:] else rest
+        return
     other = translate(msg("Other ({n})", n=len(tail)), language)
     other += " " * (other in series.labels)
     for figures in series.figures.values():

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from core.present import columns
-from core.present.amounts import short
+from core.present.amounts import labeller, rounded
 from core.present.arranging import Series, arrange
 from core.present.chart import PHONE_WIDTH, ChartData
 from core.present.charts import charted_rows
 from core.present.marks import MUTED, ChartSeries, marked
 from core.present.numbers import Style, finite_numbers
-from core.present.periods import period_label
+from core.present.periods import period_label, year_said_once
 from core.present.translations import translate
 from core.present.waterfall import floating_bars, levels_and_steps
 from core.present.wrapping import display_width
@@ -23,10 +23,12 @@ def add_categories(chart: ChartData, spec: ChartSpec, whole: ResultTable) -> Non
     table = charted_rows(whole, spec)
     language, style, found = chart.language, chart.style, arrange(spec, table, chart.language)
 
+    short = labeller(found.numbers(), language, spec.unit, style.percent)
+
     def brief(n: float | None) -> str:
         if n is not None and style.decimals > 2 and not style.percent and abs(n) < 1000:
             return style.show(n, language)  # a rate's last digits are what differs
-        return "" if n is None else short(n, language, spec.unit, style.percent)
+        return "" if n is None else short(n)
 
     def exact(n: float | None) -> str:
         return "" if n is None else style.show(n, language, spec.unit)
@@ -46,7 +48,7 @@ def add_categories(chart: ChartData, spec: ChartSpec, whole: ResultTable) -> Non
             )
             for name, n in ((name, found.along(name)) for name in found.names)
         ]
-        chart.labels, chart.series = found.labels, marked(spec, plain, language)
+        chart.labels, chart.series = found.labels, marked(spec, plain, found.rest, language)
     first = chart.series[0]
     if spec.kind == "pie":
         chart.series[0] = replace(first, texts=_shares(first, spec, table, chart) or first.texts)
@@ -55,22 +57,30 @@ def add_categories(chart: ChartData, spec: ChartSpec, whole: ResultTable) -> Non
         chart.series[0] = replace(first, colours=colours)
     if found.tail and spec.kind in ("bar", "pareto"):
         chart.series[0] = replace(first, colours=[*[first.colour] * (len(first.values) - 1), MUTED])
-    chart.in_time = found.in_time
+    _add_axes(chart, spec, found)
+
+
+def _add_axes(chart: ChartData, spec: ChartSpec, found: Series) -> None:
+    language, style = chart.language, chart.style
+    chart.in_time, names = found.in_time, [_written(label, language) for label in chart.labels]
+    names = year_said_once(names) if found.in_time else names
     chart.incomplete = [n for n, label in enumerate(chart.labels) if label in spec.incomplete]
-    chart.categories = [
-        _written(label, language) + "*" * (n in chart.incomplete)
-        for n, label in enumerate(chart.labels)
-    ]
+    chart.categories = [name + "*" * (n in chart.incomplete) for n, name in enumerate(names)]
     abreast = len(chart.series) if spec.kind == "grouped_bar" else 1
     room = max(*map(display_width, chart.categories), chart.longest_text * abreast) + 1
     is_level = found.in_time or spec.kind in ("line", "pie", "pareto", "heatmap")
-    chart.horizontal = not is_level and room * len(chart.categories) > PHONE_WIDTH
+    chart.horizontal = not is_level and (spec.kind == "target" or room * len(names) > PHONE_WIDTH)
+    chart.note(*found.notes)
     unit = None if style.percent else spec.unit
     is_one = len(spec.y) == 1 and bool(spec.x)
-    chart.value_title = columns.with_unit(spec.y[0], unit) if is_one else unit or ""
-    if unit and spec.kind in ("pie", "heatmap"):
+    named = "" if not unit or chart.sign else translate(msg("Unit: {unit}", unit=unit), language)
+    chart.value_title = columns.with_unit(spec.y[0], unit) if is_one else named
+    if found.rest:
+        chart.note(msg("The others come to {amount}", amount=rounded(found.rest, language, unit)))
+    if unit and (spec.kind == "pie" or (spec.kind == "heatmap" and not chart.sign)):
         chart.note(msg("Unit: {unit}", unit=unit))
-    chart.note(*found.notes, *[msg("* Incomplete period")] * bool(chart.incomplete))
+    if chart.incomplete:
+        chart.note(msg("* Incomplete period"))
 
 
 def _cells(
@@ -94,7 +104,7 @@ def _shares(
     if not (spec.adds_up or any(columns.is_shares(table, name) for name in table.columns)):
         return []
     whole = sum(finite_numbers(slices.values))
-    return [short((n or 0) / whole, chart.language, percent=True) for n in slices.values]
+    return [rounded((n or 0) / whole, chart.language, percent=True) for n in slices.values]
 
 
 def _written(label: Cell, language: Language) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from core.present.marks import ChartSeries
-from core.present.numbers import Style, finite_numbers
+from core.present.numbers import Style, finite_numbers, with_unit
 from core.present.translations import translate
 from core.present.wrapping import display_width
 from schemas.kinds import Cell, ChartKind
@@ -33,6 +33,12 @@ class ChartData:
 
     def note(self, *notes: Message) -> None:
         self.notes += [translate(note, self.language) for note in notes]
+
+    @property
+    def sign(self) -> str | None:
+        """A currency's, which is written before each figure."""
+        is_sign = self.unit and with_unit("1", self.unit).startswith(self.unit)
+        return self.unit if is_sign and not self.style.percent else None
 
     def numbers(self) -> list[float]:
         return finite_numbers(

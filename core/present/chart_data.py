@@ -47,6 +47,7 @@ def described(
     values: npt.NDArray[np.float64] | None = None,
 ) -> ChartData:
     """`spec` comes from `choose_chart`. `values` are a histogram's, if `table` has only some."""
+    about = spec.subtitle or about
     rows, title = charted_rows(table, spec), chart_title(spec, about, language)
     subtitle = re.sub(rf"^{re.escape(title)}(?:$|[;；,，] ?)", "", about)
     style = columns.style(rows, *spec.y) if spec.y else Style()

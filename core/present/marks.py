@@ -15,7 +15,7 @@ CLEAR, GRID, GREY = "rgba(0, 0, 0, 0)", "rgba(128, 140, 138, 0.25)", "#808c8a"
 # Okabe and Ito's colour-blind-safe palette, led by the app's own green.
 COLOURS = ("#1f9486", "#e69f00", "#56b4e9", "#d55e00", "#cc79a7", "#0072b2", "#f0e442", GREY)
 GOOD, BAD, MUTED = "#0072b2", "#d55e00", "#aab4b2"
-HEAT = ("#d55e00", "#cfeadf", "#0f6e63")  # below zero, the low end and the high end
+HEAT = ("#e8894a", "#e3f2ec", "#45b0a1")  # below zero, the low end and the high end
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,10 @@ class ChartSeries:
     cells: list[list[tuple[int, int]]] = field(default_factory=list)
 
 
-def marked(spec: ChartSpec, series: list[ChartSeries], language: Language) -> list[ChartSeries]:
-    """`series` are plain bars, one for each figure."""
+def marked(
+    spec: ChartSpec, series: list[ChartSeries], rest: float, language: Language
+) -> list[ChartSeries]:
+    """`series` are plain bars, one for each figure. `rest` is what is not drawn."""
     first = series[0]
     match spec.kind:
         case "target":
@@ -45,7 +47,7 @@ def marked(spec: ChartSpec, series: list[ChartSeries], language: Language) -> li
             ]
             return [replace(first, texts=texts, colours=[colour_of(n, spec) for n in first.values])]
         case "pareto":
-            return [first, _cumulative(first, language)]
+            return [first, _cumulative(first, rest, language)]
     ahead = [each for each in series if each.name != spec.behind]
     colours = {each.name: COLOURS[n % len(COLOURS)] for n, each in enumerate(ahead)}
     mark: Literal["bar", "line"] = "line" if spec.kind == "line" else "bar"
@@ -61,9 +63,9 @@ def colour_of(change: float | None, spec: ChartSpec) -> str:
     return BAD if change and (change > 0) == spec.less_is_better else GOOD
 
 
-def _cumulative(bars: ChartSeries, language: Language) -> ChartSeries:
+def _cumulative(bars: ChartSeries, rest: float, language: Language) -> ChartSeries:
     so_far = list(accumulate(value or 0 for value in bars.values))
-    shares = [each / so_far[-1] for each in so_far]
+    shares = [each / (so_far[-1] + rest) for each in so_far]
     texts = [rounded(share, language, percent=True) for share in shares]
     name = translate(msg("Cumulative share"), language)
     return ChartSeries(name, [*shares], texts, "line", COLOURS[1], second_axis=True, exact=texts)

@@ -9,6 +9,7 @@ from schemas.kinds import Cell
 from schemas.message import Language
 
 PERIOD = re.compile(r"([12]\d{3})(?:-?Q([1-4])|-(0[1-9]|1[0-2]))?")
+YEAR = re.compile(r"(?<=\w) [12]\d{3}$|^[12]\d{3}年(?=.)")
 MOST_FILLED = 400
 
 
@@ -26,6 +27,17 @@ def period_label(label: str, language: Language) -> str:
     if quarter:
         return f"Q{quarter} {year}" if language == "en" else f"{year}年Q{quarter}"
     return label
+
+
+def year_said_once(labels: list[str]) -> list[str]:
+    """
+    >>> year_said_once(["Jan 2025", "Feb 2025"]), year_said_once(["2025年1月", "2025年2月"])
+    (['Jan 2025', 'Feb'], ['2025年1月', '2月'])
+    """
+    years = {found[0] if (found := YEAR.search(label)) else None for label in labels}
+    if None in years or len(years) > 1:
+        return labels
+    return [*labels[:1], *(YEAR.sub("", label) for label in labels[1:])]
 
 
 def with_missing_periods(labels: list[Cell]) -> list[Cell]:

@@ -1,5 +1,6 @@
 """The names of what is worked out within one row."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -151,7 +152,14 @@ def _relative(naming: "Naming", call: Call) -> Phrase:
         return within if whole.by else msg("share of all {x}", x=x)
     if (before := against_earlier(call)) and (naming.is_brief or not before.by):
         return msg("% change in {x} on {earlier}", x=plain(naming, first), earlier=earlier(before))
-    a, b = naming.name(first), naming.name(second)
+    a, b, part = naming.name(first), naming.name(second), identity(first)
+    if (
+        call.function == "share"
+        and isinstance(part, Figure)
+        and part.where
+        and replace(part, where=None) == identity(second)
+    ):
+        return msg("share of the {whole} where {test}", whole=b, test=naming.condition(part.where))
     if call.function == "share":
         return msg("{a} as a percentage of {b}", a=a, b=b)
     return msg("% change from {b} to {a}", a=a, b=b)

@@ -124,7 +124,11 @@ def _head(steps: list[Step], naming: Naming) -> tuple[Phrase, list[Step], Naming
 def _compared(step: Aggregate, later: list[Step], naming: Naming) -> tuple[Phrase, Naming] | None:
     """One figure for several sides is named once, and then by its sides alone."""
     sides = Sides(step.figures, naming)
-    if len(sides.measures) != 1 or len(sides.figures) < 2:
+    if (
+        len(sides.measures) != 1
+        or len(sides.figures) < 2
+        or not all(map(sides.own_test, sides.figures))
+    ):
         return None
     names = {identity(figure): sides.heading(figure) for figure in sides.figures}
     by_side = replace(naming, aliases=names)
@@ -138,7 +142,7 @@ def _compared(step: Aggregate, later: list[Step], naming: Naming) -> tuple[Phras
     )
     against = joined(names.values(), lambda a, b: msg("{side} against {other}", side=a, other=b))
     against = msg("{said} ({meant})", said=against, meant=columns) if columns else against
-    chosen = [identity(c) for each in later if isinstance(each, Select) for c in each.columns]
-    more = tuple(f for f in step.figures if identity(f) not in (*names, *chosen))
+    is_narrowed = any(isinstance(each, Select) for each in later)
+    more = tuple(f for f in step.figures if identity(f) not in names and not is_narrowed)
     with_more = msg("with {columns}", columns=by_side.names(more)) if more else None
     return clauses([step_words(whole, naming), against, with_more]), by_side

@@ -5,7 +5,7 @@ from core.plan.words.phrases import sentences, title
 from core.plan.words.telling.breakdown import breakdown
 from core.plan.words.telling.caveats import caveats
 from core.plan.words.telling.comparison import comparison
-from core.plan.words.telling.listing import anything, groups, overview, rows
+from core.plan.words.telling.listing import anything, groups, overview, rows, what_is_shown
 from core.plan.words.telling.ranking import ranked
 from core.plan.words.telling.series import series
 from core.plan.words.telling.single import single
@@ -22,10 +22,15 @@ def tell(outcome: Outcome) -> str:
     return sentences([*told.sentences, *caveats(story, told.has_total)], outcome.language)
 
 
-def finding(outcome: Outcome) -> str | None:
-    """A chart's title. It holds no figure."""
-    found = _told(Story(outcome)).title
-    return title(found, outcome.language) if found else None
+def chart_titles(outcome: Outcome) -> tuple[str | None, str | None]:
+    """The finding, which holds no figure, and under it what is drawn."""
+    story, language = Story(outcome), outcome.language
+    drawn = what_is_shown(story)
+    story.is_scoped = drawn is None  # the subtitle says which rows
+    found = _told(story).title
+    if found and drawn:
+        return title(found, language), title(drawn, language)
+    return title(found or drawn or "", language) or None, None
 
 
 def _told(story: Story) -> Told:

@@ -1,5 +1,6 @@
 """One step in words."""
 
+from core.plan.words.conditions import is_test
 from core.plan.words.names import Naming
 from core.plan.words.phrases import Phrase, clauses, commas, joined, listed, shortened
 from core.plan.words.statistics import ordinal
@@ -34,6 +35,8 @@ def step_words(step: Step, naming: Naming, is_grouped: bool = False) -> Phrase:
             return _aggregate(step, naming, is_grouped)
         case Derive(columns=columns):
             return msg("with {columns}", columns=naming.names(columns))
+        case Select(columns=(test,)) if is_test(test):
+            return msg("whether {test}", test=naming.condition(test))
         case Select(columns=columns):
             return msg("giving {columns}", columns=naming.names(columns))
         case Sort(by=by, descending=descending):

@@ -10,7 +10,7 @@ from babel.numbers import format_compact_decimal
 
 from core.present.chart import PHONE_WIDTH, ChartData
 from core.present.marks import ChartSeries
-from core.present.numbers import finite_numbers, format_value
+from core.present.numbers import finite_numbers, format_value, with_unit
 from core.present.spread import round_step
 from core.present.wrapping import wrap_text
 from schemas.kinds import Cell
@@ -38,6 +38,8 @@ def value_axis(
     chart: ChartData, figures: Sequence[float], from_zero: bool = True
 ) -> dict[str, Any]:
     axis = figure_axis(figures, chart.language, chart.style.percent, from_zero)
+    if chart.kind != "histogram":
+        axis["ticktext"] = [with_unit(text, chart.sign) for text in axis["ticktext"]]
     return axis | {"title": {"text": markup(chart.value_title, 36)}}
 
 

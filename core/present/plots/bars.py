@@ -1,5 +1,6 @@
 """Bars: upright for periods and short labels, otherwise lying down so that labels stay level."""
 
+from dataclasses import replace
 from typing import Any
 
 from core.present.chart import ChartData
@@ -20,6 +21,7 @@ MOST_LABELLED = 90  # letters of figures that fit above upright bars
 
 
 def bars(chart: ChartData) -> Plot:
+    chart = _with_targets_said(chart) if chart.kind == "target" and chart.horizontal else chart
     stacked = chart.kind in ("stacked_bar", "waterfall")
     positions = list(range(len(chart.categories)))
     abreast = len(chart.series) if chart.kind == "grouped_bar" else 1
@@ -56,6 +58,15 @@ def bars(chart: ChartData) -> Plot:
         layout["yaxis2"] |= {"tickvals": [0, 0.2, 0.4, 0.6, 0.8, 1], "zeroline": False}
         layout["height"] += 60
     return traces, layout
+
+
+def _with_targets_said(chart: ChartData) -> ChartData:
+    """A label beyond the mark would otherwise be taken for the target's."""
+    actual, target = chart.series
+    texts = [
+        " / ".join(filter(None, pair)) for pair in zip(actual.texts, target.texts, strict=True)
+    ]
+    return replace(chart, series=[replace(actual, texts=texts), target])
 
 
 def _marks(chart: ChartData, series: ChartSeries) -> dict[str, Any]:

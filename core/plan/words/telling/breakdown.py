@@ -3,6 +3,7 @@
 from core.plan.checks.extras import TOTAL
 from core.plan.outcome import Part
 from core.plan.words.calculations import share_of_whole
+from core.plan.words.citing import cite_exact
 from core.plan.words.phrases import Phrase, listed
 from core.plan.words.steps import extreme
 from core.plan.words.telling.ranking import share_of
@@ -40,7 +41,11 @@ def breakdown(story: Story) -> Told | None:
         said = said if rows[1:] else msg("{verdict}: {found}", verdict=by_group, found=named)
     else:
         title = _leader(story, first, story.best(figure, not is_rising))
-        lead = _largest_part(story, first, is_rising) if whole else title
+        lead = (
+            _largest_part(story, first[0], column)
+            if whole and not (is_rising or first[1:])
+            else title
+        )
         said = _ends(story, lead, rows, column, is_rising)
     after = _unnamed(story, column) or _first_few(story)
     return Told([whole, said, after], title, has_total=bool(whole))
@@ -66,8 +71,11 @@ def _ends(story: Story, lead: Phrase, rows: list[int], column: int, is_rising: b
         return lead
     else:
         names = story.named(part, last, None)
-        low = msg("while {names} came lowest, at {value}", names=names, value=values[0])
-        high = msg("while {names} came highest, at {value}", names=names, value=values[0])
+        low = msg("and {names} the lowest, at {value}", names=names, value=values[0])
+        high = msg("and {names} the highest, at {value}", names=names, value=values[0])
+        if story.counted(part.fields[column].expression):
+            low = msg("and {names} the fewest, at {value}", names=names, value=values[0])
+            high = msg("and {names} the most, at {value}", names=names, value=values[0])
         notice = high if is_rising else low
     return msg("{clause}, {next}", clause=lead, next=notice)
 
@@ -104,7 +112,9 @@ def total(story: Story, part: Part, column: int) -> Phrase | None:
     ):
         return msg(
             "{there_are} in all",
-            there_are=story.there_are(int(number(whole, 0, at)), value, story.row),
+            there_are=story.there_are(
+                int(number(whole, 0, at)), cite_exact(story.outcome, whole, 0, at), story.row
+            ),
         )
     return msg(
         "{figure} came to {value}", figure=story.scoped(story.naming.name(figure)), value=value
@@ -117,13 +127,16 @@ def _leader(story: Story, rows: list[int], best: Phrase) -> Message:
     return tie if rows[1:] else msg("{name} has the {extreme}", name=names, extreme=best)
 
 
-def _largest_part(story: Story, rows: list[int], is_smallest: bool) -> Message:
-    names = story.named(story.result, rows, None)
-    names = msg("{names} jointly", names=names) if rows[1:] else names
+def _largest_part(story: Story, row: int, column: int) -> Message:
+    """After the total, which has named the figure."""
+    name, is_count = (
+        story.label(story.result, row),
+        story.counted(story.result.fields[column].expression),
+    )
     return (
-        msg("{names} came lowest", names=names)
-        if is_smallest
-        else msg("{names} came highest", names=names)
+        msg("{name} has the most", name=name)
+        if is_count
+        else msg("{name} is the highest", name=name)
     )
 
 

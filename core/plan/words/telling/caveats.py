@@ -8,7 +8,7 @@ from core.plan.coverage import Cut, cut_short
 from core.plan.outcome import Part
 from core.plan.words.citing import cell_words
 from core.plan.words.nouns import in_plural
-from core.plan.words.periods import day_name, period_name, period_of
+from core.plan.words.periods import MONTHS, period_name, period_of
 from core.plan.words.phrases import Phrase, clauses, either, listed
 from core.plan.words.telling.story import Story, adds_up
 from schemas.expression import Call, Column, Corrected, During, Expression
@@ -66,12 +66,12 @@ def _in_part(story: Story) -> Iterator[Phrase]:
 
 
 def _covered(period: Phrase, cut: Cut) -> Phrase:
-    day = day_name(cut.day)
-    ends = msg("the data for {period} only runs to {day}", period=period, day=day)
+    day = msg("{day} {month}", day=cut.day.day, month=MONTHS[cut.day.month - 1])
+    ends = msg("{period} is incomplete: it runs only to {day}", period=period, day=day)
     return (
         ends
         if cut.is_end
-        else msg("the data for {period} only starts on {day}", period=period, day=day)
+        else msg("{period} is incomplete: it starts only on {day}", period=period, day=day)
     )
 
 

@@ -4,7 +4,6 @@ from itertools import pairwise
 
 from core.plan.words.calculations import against_earlier
 from core.plan.words.citing import cite_rounded, cite_together
-from core.plan.words.periods import GRAINS
 from core.plan.words.phrases import Phrase, clauses
 from core.plan.words.statistics import earlier
 from core.plan.words.telling.breakdown import main_figure, total
@@ -77,14 +76,13 @@ def _course(story: Story, x: Phrase, rows: list[int], column: int, with_figures:
     if not with_figures:
         peaked = msg("{x} peaked in {period}", x=x, period=at(high))
         return peaked if is_alone else msg("{x}, {before} to {now}", x=x, before=before, now=now)
-    grain = part.fields[story.keys(part)[0]].grain or "day"
+
     tops, bottoms = (
         [r for r, n in zip(rows, figures, strict=True) if n == end][:3]
         for end in (max(figures), min(figures))
     )
     return msg(
-        "the highest {unit} for {x} was {top} ({high}) and the lowest {bottom} ({low})",
-        unit=GRAINS[grain],
+        "{x} peaked in {top} ({high}), against a low in {bottom} ({low})",
         x=x,
         top=story.named(part, tops, None),
         high=values[high],

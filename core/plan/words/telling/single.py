@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from core.plan.shape import Field
 from core.plan.words.calculations import share_of_whole
 from core.plan.words.nouns import in_plural
 from core.plan.words.phrases import Phrase, clauses, listed
@@ -27,29 +28,38 @@ def single(story: Story) -> Told | None:
     if len(columns) == 1:
         return Told([_one(story, columns[0]), _among(story)])
     said = [
-        msg("{figure} {value}", figure=_name(story, result.fields[n].expression), value=value)
-        if (value := _value(story, n))
-        else msg("no row matched for {side}", side=_name(story, result.fields[n].expression))
+        _statement(_name(story, result.fields[n].expression), result.fields[n], _value(story, n))
         for n in columns
     ]
+    found = msg("{most} and {final}", most=clauses(said[:-1]), final=said[-1])
     rows = story.scoped(in_plural(story.row, story.language))
-    lead = msg("for {rows}: {found}", rows=rows, found=listed(said))
-    return Told([lead if story.tests else listed(said)])
+    return Told([msg("for {rows}, {found}", rows=rows, found=found) if story.tests else found])
 
 
 def _one(story: Story, column: int) -> Phrase:
     field = story.result.fields[column]
     expression, value = field.expression, _value(story, column)
-    figure = unnamed(expression)
     if field.kind == "boolean":
         return _yes_or_no(story, expression, bool(story.result.value(0, column)))
     if isinstance(expression, Figure) and story.result.total_rows == 1:
         count, tests = int(number(story.result, 0, column)), conjuncts(expression.where)
         if noun := _counted(story, expression):
-            return story.there_are(count, str(value), noun, *tests, *_kept(story))
+            return story.there_are(
+                count,
+                story.outcome.cite(story.result, 0, column, f"{count:,}"),
+                noun,
+                *tests,
+                *_kept(story),
+            )
     if share := _share(story, expression, value):
         return share
-    what = story.scoped(_name(story, expression))
+    return _statement(story.scoped(_name(story, expression)), field, value)
+
+
+def _statement(what: Phrase, field: Field, value: Phrase) -> Phrase:
+    if not value:
+        return msg("no row matched for {side}", side=what)
+    figure = unnamed(field.expression)
     if field.percent or getattr(figure, "statistic", "sum") != "sum" or not field.is_number:
         return msg("the {figure} is {value}", figure=what, value=value)
     return msg("{figure} came to {value}", figure=what, value=value)
@@ -72,9 +82,7 @@ def _counted(story: Story, figure: Figure) -> Phrase | None:
         if not is_plain or sum(isinstance(step, Aggregate) for step in story.after) > 1:
             return None
         return story.naming.thing(keys[0]) if len(keys) == 1 else msg("group")
-    if figure.statistic == "distinct" and figure.of:
-        return story.naming.thing(figure.of)
-    return story.row if figure.statistic == "count" and not figure.of else None
+    return story.counted(figure)
 
 
 def _is_regrouped(story: Story) -> bool:

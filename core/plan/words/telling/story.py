@@ -41,6 +41,7 @@ class Story:
         self.before: list[Step] = steps[:place]
         self.grouping = next((s for s in steps if isinstance(s, Aggregate)), None)
         self.after: list[Step] = [s for s in steps[place + 1 :] if not is_unnamed_group(s)]
+        self.is_scoped = True
         self.tests = [t for s in self.before if isinstance(s, Filter) for t in conjuncts(s.test)]
 
     @cached_property
@@ -53,6 +54,12 @@ class Story:
         return [*self.outcome.checked.apart, *(units if has_unit else ())]
 
     @property
+    def shown_steps(self) -> list[Step]:
+        """Those after the grouping that lead to the table that is shown."""
+        kinds = [step.kind for step in self.after]
+        return self.after[: kinds.index("show") if "show" in kinds else None]
+
+    @property
     def row(self) -> Phrase:
         is_reshaped = any(isinstance(step, Split | Unpivot | Match) for step in self.before)
         return msg("row") if is_reshaped else self.naming.row or msg("row")
@@ -60,6 +67,8 @@ class Story:
     def scoped(self, what: Phrase, *more: Expression) -> Phrase:
         """With the rows that it is about: "sales for North in March 2025"."""
         takes = [step for step in self.before if isinstance(step, Take)] if self.grouping else []
+        if not self.is_scoped:
+            return scoped(self.naming, what, more)
         return scoped(self.naming, what, [*self.tests, *more], takes)
 
     def measure(self, figure: Expression) -> Phrase:
@@ -67,19 +76,23 @@ class Story:
             return msg("number of {things}", things=in_plural(self.row, self.language))
         return plain(self.naming, figure)
 
+    def counted(self, figure: Expression) -> Phrase | None:
+        """What a count of rows, or of different values, is a count of."""
+        if not isinstance(figure, Figure) or any(
+            isinstance(s, Aggregate) for s in self.shown_steps
+        ):
+            return None
+        if figure.statistic == "distinct" and figure.of:
+            return self.naming.thing(figure.of)
+        return self.row if (figure.statistic, figure.of) == ("count", None) else None
+
     def best(self, figure: Expression, largest: bool, place: int = 1, *tests: Expression) -> Phrase:
         """As it stands after "the": "highest sales in May", "most orders"."""
-        counts = identity(figure)
-        if isinstance(counts, Figure) and place == 1 and not isinstance(figure, Named):
-            is_of_things = counts.statistic == "distinct" and counts.of
-            noun = self.naming.thing(counts.of) if counts.of and is_of_things else self.row
-            if is_of_things or (counts.statistic, counts.of) == ("count", None):
-                what = self.scoped(in_plural(noun, self.language), *conjuncts(counts.where), *tests)
-                return (
-                    msg("most {things}", things=what)
-                    if largest
-                    else msg("fewest {things}", things=what)
-                )
+        if place == 1 and (noun := self.counted(figure)):
+            own = conjuncts(getattr(identity(figure), "where", None))
+            what = self.scoped(in_plural(noun, self.language), *own, *tests)
+            most = msg("most {things}", things=what)
+            return most if largest else msg("fewest {things}", things=what)
         what = self.scoped(self.measure(figure), *tests)
         return extreme(what, largest, self.naming.is_date(figure), place)
 
@@ -146,6 +159,8 @@ class Story:
         return say(words, self.language)
 
     def _with_unit(self, cited: str, part: Part, row: int, column: int) -> str:
+        if noun := self.counted(part.fields[column].expression):
+            cited += counter(say(noun, "zh")) if self.language == "zh" else ""
         unit = self.label(part, row, [n for n in self.units(part) if n != column])
         is_amount = is_number(part.value(row, column)) and not part.fields[column].percent
         return f"{cited} {unit}" if unit and is_amount else cited

@@ -1,0 +1,170 @@
+"""What is said, and what is drawn, where a careless sentence or chart would mislead."""
+
+import pandas as pd
+import pytest
+
+from core.evidence.plan_answer import answer_plan
+from core.present.chart_data import chart_data
+from schemas.expression import Column, During, Figure, Period
+from schemas.meaning import Measure, Status
+from schemas.plan import Aggregate, Filter, Plan, Select, Show, Take
+from schemas.trees import call, total
+
+DAY, TEAM, AMOUNT = map(Column, ("Day", "Team", "Amount"))
+SUM, MONTH = total(AMOUNT), call("month", DAY)
+BY_TEAM, BY_MONTH = Aggregate((SUM,), (TEAM,)), Aggregate((SUM,), (MONTH,))
+
+
+def of_month(month):
+    return total(AMOUNT, During(DAY, Period(2025, (month,))))
+
+
+def dated(bench, days):
+    bench.add({"Day": pd.to_datetime(days), "Amount": [10] * len(days)})
+
+
+def drawn(bench, *steps):
+    return chart_data(bench.answer(*steps), bench.runner.artifacts)
+
+
+def test_an_asked_for_figure_keeps_its_digits_and_the_others_are_rounded(bench):
+    amounts = [1_234_567.89, 250_000.5, 900_000, 7000]
+    bench.add(
+        {"Team": ["North", "South", "East", "West"], "Amount": amounts},
+        measures=[Measure(column="Amount", unit="元")],
+    )
+    assert bench.answer(Aggregate((SUM,))).text == "Total amount came to 2,391,568.39元."
+    answer = answer_plan(Plan("t", (BY_TEAM,)), bench.catalog, bench.runner, "zh")
+    assert answer.text == "Amount合计为239.2万元。其中North最高，为123.5万元，超过其余各项之和。"
+    assert [fact.value for fact in answer.facts] == [2_391_568.39, 1_234_567.89]
+
+
+def test_figures_that_differ_never_read_the_same(bench):
+    bench.add({"Team": ["North", "South"], "Amount": [1_230_001, 1_230_002]})
+    assert "1,230,002, followed by North at 1,230,001" in bench.answer(BY_TEAM).text
+
+
+def test_a_tie_has_no_single_winner(bench):
+    bench.add({"Team": ["North", "South", "South", "West"], "Amount": [3.3, 1.1, 2.2, 1]})
+    said = bench.answer(BY_TEAM, Take(1, SUM)).text
+    assert said == "North and South tie for the highest amount, at 3.3 each."
+    assert bench.answer(BY_TEAM).chart.title == "North and South tie for the highest amount"
+
+
+def test_two_rates_are_points_apart(bench):
+    bench.add({"Team": ["North"] * 4 + ["South"] * 2, "Amount": [9, 9, 9, 1, 9, 1]})
+    north, south = (
+        Figure("mean", call(">", AMOUNT, 5), call("=", TEAM, name)) for name in ("North", "South")
+    )
+    said = bench.answer(Aggregate((north, south, call("minus", south, north)))).text
+    assert said.startswith("South came in 25 percentage points below North")
+
+
+def test_a_side_over_no_rows_says_so(bench):
+    dated(bench, ["2025-01-01", "2025-03-01", "2025-03-31"])
+    sides = of_month(3), of_month(2)
+    said = bench.answer(Aggregate((*sides, call("minus", *sides)))).text
+    assert said == "No row matched for February 2025; amount for March 2025 came to 20."
+
+
+def test_currencies_are_never_ranked_or_drawn_together(bench):
+    data = {
+        "Team": ["North", "South", "West"],
+        "Amount": [5, 900, 2],
+        "Currency": ["EUR", "JPY", "EUR"],
+    }
+    bench.add(data, measures=[Measure(column="Amount", unit_column="Currency")])
+    assert bench.answer(Aggregate((SUM,))).text == "Total amount came to 7 EUR and 900 JPY."
+    answer = bench.answer(BY_TEAM)
+    assert answer.text.endswith("North (5 EUR) and South (900 JPY).")
+    assert (answer.chart, answer.understood_as) == (
+        None,
+        "Total Amount by Team, one figure for each Currency",
+    )
+
+
+def test_a_closing_balance_is_not_called_a_total(bench):
+    data = {"Day": pd.to_datetime(["2025-01-05", "2025-01-09"]), "Balance": [70, 40]}
+    bench.add(
+        data,
+        measures=[
+            Measure(column="Balance", adds="latest", date="Day", running=True, basis="shown")
+        ],
+    )
+    answer = bench.answer(Aggregate((total("Balance"),)))
+    assert answer.text == "Closing balance came to 40."
+    assert answer.understood_as == "Closing Balance, taking the last figure in time, not a sum"
+
+
+def test_void_rows_are_told_of_only_where_there_are_some(bench):
+    data = {
+        "Team": ["North", "North", "South"],
+        "Amount": [5, 2, 9],
+        "Status": ["Paid", "Void", "Paid"],
+    }
+    bench.add(data, statuses=[Status(column="Status", void=("Void",))])
+    north, south = (
+        bench.answer(Filter(call("=", TEAM, name)), Aggregate((SUM,))).text
+        for name in ("North", "South")
+    )
+    assert north == "Total amount for North came to 7. That includes 2 from rows marked Void."
+    assert south == "Total amount for South came to 9."
+
+
+@pytest.mark.parametrize(
+    ("days", "incomplete"),
+    [
+        (pd.date_range("2025-01-01", "2025-04-12"), ["2025-04"]),
+        (pd.date_range("2025-01-20", "2025-04-30"), ["2025-01"]),
+        (pd.bdate_range("2025-02-01", "2025-05-31"), []),  # it starts and ends at a weekend
+        (pd.date_range("2025-01-01", periods=3, freq="MS"), []),
+        (pd.date_range("2025-01-31", periods=4, freq="ME"), []),
+        (pd.date_range("2025-01-03", "2025-04-30", freq="W-FRI"), []),
+    ],
+)
+def test_a_period_is_incomplete_only_where_the_data_stops_short(bench, days, incomplete):
+    dated(bench, days)
+    answer = bench.answer(BY_MONTH)
+    assert ("incomplete" in answer.text) == bool(incomplete)
+    assert (answer.chart.incomplete if answer.chart else []) == incomplete
+
+
+def test_an_incomplete_month_is_not_the_low_and_is_named_in_a_comparison(bench):
+    dated(bench, pd.date_range("2025-01-01", "2025-04-12"))
+    assert "a low in February 2025 (280)" in bench.answer(BY_MONTH).text
+    sides = of_month(4), of_month(3)
+    assert bench.answer(Aggregate(sides), Show(), Select((call("growth", *sides),))).text == (
+        "Amount fell by 61.3%, from 310 in March 2025 to 120 in April 2025. "
+        "April 2025 is incomplete: it runs only to 12 April."
+    )
+
+
+def test_a_missing_month_is_a_gap_in_the_line(bench):
+    dated(bench, ["2025-01-01", "2025-02-01", "2025-02-01", "2025-04-01"])
+    chart = drawn(bench, BY_MONTH)
+    assert (chart.categories, chart.series[0].values) == (
+        ["Jan 2025", "Feb", "Mar", "Apr"],
+        [10, 20, None, 10],
+    )
+
+
+def test_a_difference_is_no_third_bar(bench):
+    bench.add({"Team": ["North", "South"], "Sales": [5, 9], "Target": [7, 4], "Cost": [1, 8]})
+    sales, target, cost = map(total, ("Sales", "Target", "Cost"))
+    against = drawn(bench, Aggregate((sales, target, call("minus", sales, target)), (TEAM,)))
+    assert [(each.name, each.mark) for each in against.series] == [
+        ("Sales", "bar"),
+        ("Target", "tick"),
+    ]
+    left = drawn(bench, Aggregate((sales, cost, call("minus", sales, cost)), (TEAM,)))
+    assert (left.kind, [each.values for each in left.series]) == ("variance", [[4, 1]])
+
+
+def test_only_what_adds_up_is_folded_into_other(bench):
+    bench.add({"Team": [f"Team {n}" for n in range(30)], "Amount": [n**3 for n in range(30)]})
+    sums = drawn(bench, BY_TEAM)
+    assert (sums.categories[0], sums.categories[-1]) == ("Team 29", "Other (15)")
+    assert sum(sums.series[0].values) == sum(n**3 for n in range(30))
+    assert drawn(bench, Aggregate((Figure("mean", AMOUNT),), (TEAM,))).notes == [
+        "The first 20 of 30"
+    ]
