@@ -92,18 +92,15 @@ def _example(data: TableData, hit: Hit) -> Message | None:
 
 
 def _moves(hit: Hit, effect: Effect) -> Message:
-    figures = {
-        "column": effect.column,
-        "before": effect.total,
-        "after": effect.total + effect.change,
-    }
     return counted(
         "Fixing this row moves the total of “{column}” by {share}, from {before} to {after}.",
         "Fixing these {count} rows moves the total of “{column}” by {share},"
         " from {before} to {after}.",
         len(hit.positions),
         share=_percent(effect.share),
-        **figures,
+        column=effect.column,
+        before=effect.total,
+        after=effect.total + effect.change,
     )
 
 

@@ -13,13 +13,13 @@ def effect_of(data: TableData, hit: Hit) -> Effect | None:
     """None if no total moves, or if nobody can say what the cells should hold."""
     if hit.remedy in ("remove", "merge"):
         name = next(iter(amounts(data)), None)
-        change = -np.nansum(data.numbers(name)[hit.positions]) if name else 0
+        change = -float(np.nansum(data.numbers(name)[hit.positions])) if name else 0.0
     elif (name := hit.column) in amounts(data) and name and hit.suggested:
         meant = pd.to_numeric(pd.Series(hit.suggested), errors="coerce").to_numpy(float)
-        change = np.nansum(meant - np.nan_to_num(data.numbers(name)[hit.positions]))
+        change = float(np.nansum(meant - np.nan_to_num(data.numbers(name)[hit.positions])))
     else:
         return None
-    if name is None or not (change := round(float(change), 6)):
+    if name is None or not (change := round(change, 6)):
         return None
     return Effect(column=name, total=float(np.nansum(data.numbers(name))), change=change)
 

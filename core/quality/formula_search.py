@@ -119,6 +119,7 @@ def _products(data: TableData, names: list[str]) -> list[tuple[Factor, ...]]:
     return [p for p in products if len(p) > 1 and len({f.column for f in p}) == len(p)]
 
 
+@remembered
 def _rate_forms(data: TableData, name: str) -> list[Factor]:
     sizes = np.abs(data.numbers(name)[data.sample()])
     sizes = sizes[np.isfinite(sizes)]
@@ -172,14 +173,18 @@ def _matching(
         terms = terms.reshape(len(names), len(probe))
         rests = results - sums @ np.nan_to_num(terms)
         rests[np.abs(sums) @ np.isnan(terms) > 0] = np.nan
-        for some in products:
-            value = reduce(np.multiply, (factors[factor] for factor in some)) if some else nothing
-            close = np.count_nonzero(np.abs(rests - value) <= slack, axis=1)
-            for index in (close >= 0.55 * len(probe)).nonzero()[0].tolist():
-                addends = zip(sums[index].astype(int).tolist(), names, strict=True)
-                formula = Formula(some, tuple(each for each in addends if each[0]))
-                if len(set(formula.columns)) == len(formula.columns) > 1:
-                    yield formula
+        values = [
+            reduce(np.multiply, map(factors.__getitem__, s)) if s else nothing for s in products
+        ]
+        made = np.reshape(values, (len(products), len(probe)))
+        close = np.zeros((len(products), len(sums)), np.int8)
+        for row in range(len(probe)):
+            close += np.abs(rests[:, row] - made[:, row, None]) <= slack[row]
+    for some, index in np.argwhere(close >= 0.55 * len(probe)).tolist():
+        addends = zip(sums[index].astype(int).tolist(), names, strict=True)
+        formula = Formula(products[some], tuple(each for each in addends if each[0]))
+        if len(set(formula.columns)) == len(formula.columns) > 1:
+            yield formula
 
 
 def _fixed_share(data: TableData, target: str, name: str, probe: Positions) -> Iterator[Formula]:

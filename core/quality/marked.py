@@ -13,6 +13,7 @@ from core.quality.handout import Handout
 from core.quality.own_file.comments import add_comments
 from core.quality.own_file.highlights import Cell, Styles, highlight
 from core.quality.own_file.lists import add_list
+from core.quality.own_file.package import MALFORMED, Package
 from core.quality.summary import listed_rows
 from core.quality.wording import SEVERITIES, STATUSES
 from core.quality.workbooks import add_log, logged, looks, written_rows
@@ -42,6 +43,13 @@ def marked_workbook(handout: Handout, language: Language) -> bytes:
             " Export those too, and you get your own file with the marks."
         )
         return _copy(handout, language, [why])
+    try:
+        return _own(package, handout, language)
+    except MALFORMED:
+        return _copy(handout, language, [])
+
+
+def _own(package: Package, handout: Handout, language: Language) -> bytes:
     styles, say = Styles(package), partial(translate, language=language)
     for sheet, marks in _placed(handout, language).items():
         part = package.sheets()[sheet]

@@ -1,6 +1,7 @@
 """The review of one table: its findings, what was decided about them, and its fixes."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -15,14 +16,14 @@ from core.quality.describe import describe
 from core.quality.effects import effect_of
 from core.quality.fixes import Fixes
 from core.quality.hit import Hit
-from core.quality.own_file.package import Package
+from core.quality.own_file.package import MALFORMED, Package
 from core.quality.rulebook import Rulebook
 from core.quality.survey import INFORMED, survey
 from core.quality.table_data import Positions, TableData
 from core.store.shelf import Shelf
 from core.store.table import Table
 from schemas.meaning import Meaning
-from schemas.message import Message
+from schemas.message import Message, SheetproofError
 from schemas.quality import Finding, FindingStatus, Kind, Severity
 
 
@@ -74,9 +75,12 @@ class Review:
         parts = self.fixes.origins.tables
         if not self._upload_of or len({part.info.file for part in parts}) > 1:
             return None
-        package = Package.open(self._upload_of(parts[0]))
-        sheets = package.sheets() if package else {}
-        return package if all(part.info.sheet in sheets for part in parts) else None
+        with suppress(SheetproofError, *MALFORMED):  # the table can still be copied
+            package = Package.open(self._upload_of(parts[0]))
+            sheets = package.sheets() if package else {}
+            if all(part.info.places and part.info.sheet in sheets for part in parts):
+                return package
+        return None
 
     def findings(self, visible_only: bool = False) -> list[Finding]:
         """Open ones first, and among them those that move a total most."""

@@ -1,21 +1,14 @@
 """Tells a misspelling from a different name that merely looks alike."""
 
 import re
-import unicodedata
-from collections import Counter
-from collections.abc import Iterator
-from functools import cache
-from itertools import combinations
 
 import numpy as np
 from rapidfuzz import process
-from rapidfuzz.distance import OSA, Levenshtein
+from rapidfuzz.distance import OSA
 
-from core.meaning.hints import hint_words
-from core.quality.dictionary import is_english, look_alikes, real_names, sound_alike, words_in
-
-MOST_PAIRS = 4_000_000
-MOST_EDITS = 3
+from core.quality.dictionary import is_english, real_names, sound_alike, words_in
+from core.quality.listed_typos import slips_in_a_list
+from core.quality.near_values import bare, company_ending, in_a_series, near_pairs, numbers_differ
 
 
 def near_typos(counts: dict[str, int], people: bool) -> tuple[dict[str, str], dict[str, str]]:
@@ -56,44 +49,6 @@ def near_typos(counts: dict[str, int], people: bool) -> tuple[dict[str, str], di
     return sure, doubtful
 
 
-def slips_in_a_list(counts: dict[str, int], near: dict[str, str]) -> dict[str, str]:
-    """Where values come from a short list, and most rare ones are near one, they are all slips."""
-    slips = {
-        rare: common
-        for rare, common in near.items()
-        if counts[rare] * 5 <= counts[common] and not _in_a_series(rare, common)
-        if counts[rare] <= 2 or (counts[rare] * 12 <= counts[common] and not _is_real(rare))
-    }
-    rare = {text for text, count in counts.items() if count <= 2 or text in slips}
-    few = sum(counts[text] for text in rare) <= 0.25 * sum(counts.values())
-    telling = sum(not _is_real(text) for text in slips) if len(slips) >= 3 else 0
-    if not few or telling < max(3, 0.5 * len(rare)):
-        return {}
-    return _without_new_members(slips, [text for text in counts if text not in rare][:500])
-
-
-def _without_new_members(slips: dict[str, str], accepted: list[str]) -> dict[str, str]:
-    """A value that differs just where the accepted ones differ among themselves is one more."""
-
-    def place(one: str, other: str) -> tuple[int, int] | None:
-        edits = Levenshtein.editops(one, other)
-        replaced = len(edits) == 1 and len(one) == len(other) <= 4
-        return (len(one), next(iter(edits)).src_pos) if replaced else None
-
-    short = [text for text in accepted if len(text) <= 4]
-    varying = Counter(place(one, other) for one, other in combinations(short, 2))
-    known = {word for text in accepted for word in words_in(text)}
-    changes = {rare: frozenset(words_in(rare) - words_in(meant)) for rare, meant in slips.items()}
-    recurring = Counter(changes.values())
-    return {
-        rare: meant
-        for rare, meant in slips.items()
-        if rare.casefold() not in real_names()
-        if not (where := place(rare, meant)) or varying[where] < 3
-        if not changes[rare] or not (changes[rare] <= known or recurring[changes[rare]] >= 5)
-    }
-
-
 def is_a_finger_slip(rare: str, common: str) -> bool:
     """One slip has turned a long English word into none."""
     ours, theirs = words_in(rare) - words_in(common), words_in(common) - words_in(rare)
@@ -102,11 +57,6 @@ def is_a_finger_slip(rare: str, common: str) -> bool:
     [word], [meant] = ours, theirs
     long = len(meant) >= (5 if sorted(word) == sorted(meant) else 7)
     return long and meant not in word and is_english(meant) and not is_english(word)
-
-
-def _is_real(text: str) -> bool:
-    words = words_in(text)
-    return bool(words) and all(len(word) > 2 and is_english(word) for word in words)
 
 
 def _is_another_word(rare: str, common: str) -> bool:
@@ -127,47 +77,9 @@ def _is_worth_a_look(rare: str, common: str, many_names: bool) -> bool:
     return close and not (many_names and (_is_short(rare) or rare[0] != common[0]))
 
 
-def near_pairs(counts: dict[str, int]) -> Iterator[tuple[str, str]]:
-    """Each rare value with the closest of the values that are at least three times as common."""
-    ranked = sorted(counts, key=lambda text: -counts[text])
-    rare = [text for text in ranked if counts[text] * 3 <= counts[ranked[0]] and len(text) <= 300]
-    rare = rare[-5000:]
-    common = [text for text in ranked if counts[text] >= 3][: MOST_PAIRS // max(len(rare), 1)]
-    if not rare or not common:
-        return
-    distances = process.cdist(
-        rare, common, scorer=OSA.distance, processor=bare, score_cutoff=MOST_EDITS, dtype=np.uint8
-    )
-    sizes = np.array([counts[text] for text in common])
-    allowed = np.array([np.clip(len(bare(text)) // 4, 1, MOST_EDITS) for text in common])
-    for text, row in zip(rare, distances, strict=True):
-        row = np.where((sizes >= 3 * counts[text]) & (row <= allowed), row, MOST_EDITS + 1)
-        meant = common[row.argmin()]
-        if row.min() <= MOST_EDITS and len(meant) > 1 and not _numbers_differ(text, meant):
-            yield text, meant
-
-
-def _numbers_differ(rare: str, common: str) -> bool:
-    """Neighbouring codes, sizes and years are not slips, but a digit typed for a letter is."""
-    ours, theirs = (re.findall(r"\d+|[+#<>≤≥%]", text) for text in (rare, common))
-    return ours != theirs and bool(theirs or len(rare) != len(common))
-
-
-def bare(text: str) -> str:
-    """Without case, width, spaces, light punctuation or a company's legal form."""
-    plain = unicodedata.normalize("NFKC", text).casefold().strip(" .")
-    return re.sub(r"[\s.,'’·]|(?<=\w)-(?=\w)", "", _company_ending().sub("", plain)) or plain
-
-
-@cache
-def _company_ending() -> re.Pattern[str]:
-    endings = sorted(hint_words("company_endings"), key=len, reverse=True)
-    return re.compile("(" + "|".join(rf"\b{e}" if e.isascii() else e for e in endings) + ")$")
-
-
 def _differ(rare: str, common: str) -> bool:
     """Members of a series (Team A and Team B, 一车间 and 二车间), or two real names."""
-    if _numbers_differ(rare, common):
+    if numbers_differ(rare, common):
         return True
     ours, theirs = words_in(rare), words_in(common)
     changed, replaced = ours - theirs, theirs - ours
@@ -179,19 +91,7 @@ def _differ(rare: str, common: str) -> bool:
         return True
     if any(rare.startswith(name) and not common.startswith(name) for name in real_names()):
         return not rare.isascii()
-    return _in_a_series(rare, common)
-
-
-def _in_a_series(rare: str, common: str) -> bool:
-    [series] = look_alikes("series")
-    edits = Levenshtein.editops(common, rare)
-    if sorted(rare) == sorted(common) or not edits:
-        return False
-    edit = next(iter(edits))
-    if edit.tag == "replace":
-        return rare[edit.dest_pos] in series and common[edit.src_pos] in series
-    added = rare[edit.dest_pos] if edit.tag == "insert" else ""
-    return bool(added) and added in series and added not in common
+    return in_a_series(rare, common)
 
 
 def _is_short(text: str) -> bool:
@@ -211,7 +111,7 @@ def _is_slip(rare: str, common: str, people: bool, long_tail: bool, crowded: boo
     """A swap or a doubled letter is a slip anywhere; other changes may make another real name."""
     ours, theirs, many_names = bare(rare), bare(common), long_tail or crowded
     if ours == theirs:
-        return not many_names or _company_ending().search(rare.casefold()) is None
+        return not many_names or company_ending().search(rare.casefold()) is None
     if OSA.distance(ours, theirs) > 1:
         return not (people or many_names)
     if people and (_is_short(common) or many_names):

@@ -4,18 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from core.quality.blame import backs, blamed_rows, dependencies_of, reverse_of
 from core.quality.cells import as_text
-from core.quality.dependencies import Dependency, dependency
-from core.quality.dependency_search import likely_attributes, likely_keys
+from core.quality.dependencies import Dependency
 from core.quality.hit import Hit
 from core.quality.placeholders import known_codes
 from core.quality.table_data import (
     Mask,
     Positions,
     TableData,
-    remembered,
     usual_for_their_group,
-    variety,
 )
 from schemas.message import counted
 from schemas.table import Column
@@ -27,8 +25,8 @@ def conflicts(data: TableData, column: Column) -> Iterator[Hit]:
     name = column.name
     if not (known := dependencies_of(data, name)):
         return
-    against = [_against(data, name, each) for each in known]
-    backing = sum(_backs(data, name, each).astype(int) for each in known)
+    against = [blamed_rows(data, name, each) for each in known]
+    backing = np.sum([backs(data, name, each) for each in known], axis=0)
     left = np.bincount(np.concatenate(against), minlength=data.size) > backing
     left &= ~usual_for_their_group(data, left, name, least=8)  # it takes two columns to settle it
     for each, rows in zip(known, against, strict=True):
@@ -49,13 +47,6 @@ def conflicts(data: TableData, column: Column) -> Iterator[Hit]:
     yield from _undecided(data, name, known[0], backing > 0)
 
 
-@remembered
-def dependencies_of(data: TableData, name: str) -> list[Dependency]:
-    """Those on a code first, and then on the finest key, since they are the easiest to believe."""
-    found = filter(None, (dependency(data, key, name) for key in likely_keys(data, name)))
-    return sorted(found, key=lambda d: (d.key not in data.meaning.codes, -variety(data, d.key)[0]))
-
-
 def usual_values(data: TableData, name: str, rows: Positions) -> list[str | None]:
     """What the other rows about the same thing hold, where they agree and it is something else."""
     codes, own = np.full(len(rows), -1), known_codes(data, name)[rows]
@@ -66,52 +57,6 @@ def usual_values(data: TableData, name: str, rows: Positions) -> list[str | None
         codes = np.where(clear, each.usual[keys], codes)
     values = data.groups(name).values
     return [as_text(values[code].as_py()) if code >= 0 else None for code in codes.tolist()]
-
-
-def borne_out(data: TableData, name: str) -> Mask:
-    """The rows whose value, however odd it looks, is what the same thing has in other rows too."""
-    backed = np.zeros(data.size, bool)
-    for each in dependencies_of(data, name):
-        backed |= _backs(data, name, each)
-    return backed
-
-
-def _backs(data: TableData, name: str, each: Dependency) -> Mask:
-    keys = known_codes(data, each.key)
-    return np.asarray((each.votes[keys] >= 2) & (each.usual[keys] == known_codes(data, name)))
-
-
-def _against(data: TableData, name: str, each: Dependency) -> Positions:
-    """The odd rows, without those in which the key is as likely the cell that is wrong."""
-    rows = each.odd[~np.isin(each.odd, each.misspelt)]
-    if len(rows):
-        trust = _trust(data, each.key, name, rows)
-        blamed = trust >= 0
-        if back := _reverse(data, name, each.key):
-            theirs = _trust(data, name, each.key, rows)
-            yields = _rank(data, name) > _rank(data, each.key)
-            blamed &= ~np.isin(rows, back.odd) | (trust + 0.5 * yields > theirs)
-        rows = rows[blamed]
-    return np.union1d(rows, each.misspelt)
-
-
-def _reverse(data: TableData, name: str, key: str) -> Dependency | None:
-    return next((each for each in dependencies_of(data, key) if each.key == name), None)
-
-
-def _rank(data: TableData, name: str) -> tuple[bool, int]:
-    """Between a code and its name, with nothing else to go by, the code is taken to be right."""
-    return name not in data.meaning.codes, list(data.columns).index(name)
-
-
-def _trust(data: TableData, key: str, besides: str, rows: Positions) -> Positions:
-    """Whether each row's other cells fit its key. They may fit by chance, so a misfit says more."""
-    trust = np.zeros(len(rows), np.int64)
-    for other in likely_attributes(data, key):
-        if other != besides and (each := dependency(data, key, other)):
-            differs = np.isin(rows, [*each.odd, *each.unclear]) & ~np.isin(rows, each.misspelt)
-            trust += _backs(data, other, each)[rows].astype(int) - 3 * differs
-    return trust
 
 
 def _gaps(data: TableData, name: str, each: Dependency) -> Iterator[Hit]:
@@ -132,7 +77,7 @@ def _gaps(data: TableData, name: str, each: Dependency) -> Iterator[Hit]:
 def _undecided(data: TableData, name: str, each: Dependency, backed: Mask) -> Iterator[Hit]:
     """Each is shown beside a row that it disagrees with."""
     keys, values = known_codes(data, each.key), known_codes(data, name)
-    reverse = _reverse(data, name, each.key)
+    reverse = reverse_of(data, name, each.key)
     if not len(rows := each.unclear[~backed[each.unclear]]) or (
         reverse and np.isin(rows, reverse.odd).all()
     ):

@@ -4,13 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from core.quality.checks.conflicts import borne_out
+from core.quality.blame import borne_out
 from core.quality.checks.spelling import MOST_VALUES, is_people
 from core.quality.dictionary import is_english
 from core.quality.hit import Hit, hit_of_values
+from core.quality.listed_typos import slips_in_a_list
+from core.quality.near_values import near_pairs
 from core.quality.placeholders import placeholder_values
 from core.quality.table_data import TableData, variety
-from core.quality.typos import is_a_finger_slip, near_pairs, slips_in_a_list
+from core.quality.typos import is_a_finger_slip
 from schemas.message import counted
 from schemas.table import Column
 

@@ -14,9 +14,9 @@ from core.quality.checks.duplicates import copies
 from core.quality.checks.keys import key_column
 from core.quality.hit import Hit
 from core.quality.marks import lasting_columns
+from core.quality.near_values import bare
 from core.quality.placeholders import known_codes
 from core.quality.table_data import Positions, TableData, remembered, variety
-from core.quality.typos import bare
 from schemas.message import counted
 from schemas.quality import Severity
 
@@ -37,7 +37,9 @@ def near_duplicates(data: TableData) -> list[Hit]:
     pairs = pairs[~np.isin(pairs[:, 0], copies(data)[0])][:MOST_PAIRS]
     later, earlier = pairs.T
     chance, differing, named = np.ones(len(pairs)), np.zeros(len(pairs)), np.zeros(len(pairs))
-    for name in names if len(pairs) else ():
+    for name in names:
+        if (differing >= 2).all():
+            return []
         groups, codes = data.groups(name), known_codes(data, name)
         filled = (codes[later] >= 0) & (codes[earlier] >= 0)
         alike = filled & (codes[later] == codes[earlier])
@@ -49,6 +51,9 @@ def near_duplicates(data: TableData) -> list[Hit]:
         # Someone who is entered again is entered on another day.
         differing += (filled & ~alike) * (0.4 if data.columns[name].is_date else 1)
         named += alike * (name in naming)
+    # Where the same people come back with other business, another day is another record.
+    if ((differing >= 1) & (named >= 2)).sum() > ((differing < 1) & (named >= 2)).sum():
+        differing[differing > 0] = 2
     unlikely = chance * data.size**2 < 4
     sure = unlikely & (differing < 0.5) & (named >= 2)
     parts: dict[Severity, Positions] = {
@@ -72,7 +77,7 @@ def _is_nearly_unique(data: TableData, name: str) -> bool:
     distinct, filled = variety(data, name)
     if distinct < 0.7 * filled or filled < max(8, len(data.sample()) / 2):
         return False
-    return len(data.groups(name).counts) >= 0.7 * data.groups(name).counts.sum()
+    return len(data.groups(name).counts) >= 0.7 * int(data.groups(name).counts.sum())
 
 
 def _sharing(data: TableData, name: str) -> Positions:

@@ -10,8 +10,8 @@ import pyarrow.compute as pc
 from rapidfuzz.distance import OSA
 
 from core.meaning.hints import says
+from core.quality.blame import borne_out
 from core.quality.cells import texts
-from core.quality.checks.conflicts import borne_out
 from core.quality.checks.types import numbers_kept_as_text
 from core.quality.hit import Hit, hit_of_values
 from core.quality.identifiers import is_a_phone_of_another_length, scheme_of
@@ -129,7 +129,7 @@ def _is_a_slip(pattern: Pattern, text: str, odd_shapes: Counter[str]) -> bool:
     if len(pattern.usual) > 2 and pattern.letters != "as written":
         return uses == 1 and edits <= 2  # with so many shapes, one more is no surprise
     relettered = OSA.distance(*(re.sub(r"[\W\d]", "", each) for each in (shape, nearest)))
-    if relettered and uses >= 3 and uses > odd_shapes.total() / 2:
+    if relettered and uses >= 3 and (uses > odd_shapes.total() / 2 or len(pattern.usual) > 1):
         return False
     if len(shape) == len(nearest) and set(nearest) <= {*"9-() "}:
         return edits <= 3  # letters among digits

@@ -12,8 +12,8 @@ import pyarrow.compute as pc
 
 from core.meaning.headers import header
 from core.meaning.hints import says
+from core.quality.blame import borne_out
 from core.quality.cells import originals
-from core.quality.checks.conflicts import borne_out
 from core.quality.hit import Hit, hit_of_values
 from core.quality.placeholders import placeholder_values
 from core.quality.table_data import TableData, variety

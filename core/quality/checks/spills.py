@@ -89,7 +89,7 @@ class _Vocabulary:
     def __init__(self, data: TableData, name: str) -> None:
         self._column, self._is_text = data.columns[name], data.is_text(name)
         self._values = set(data.groups(name).values.to_pylist()) if self._is_text else set()
-        sample = data.cells(name).take(data.sample()[:500]).drop_null().to_pylist()
+        sample = data.cells(name).take(data.sample()[:200]).drop_null().to_pylist()
         self._pattern = pattern_of(sample) if self._is_text and len(sample) >= 10 else None
         self._range = (min(sample), max(sample)) if self._column.is_numeric and sample else None
 

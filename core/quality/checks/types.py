@@ -110,8 +110,8 @@ def _conventions(data: TableData, column: Column, written: list[str]) -> set[str
 def _salvage(text: str, column: Column) -> str | None:
     """The one value that the text can mean, if there is one.
 
-    >>> [_salvage(t, Column(name="", kind="number")) for t in ("12 pcs", "1O5", "3-5", "2k")]
-    ['12', '105', None, None]
+    >>> [_salvage(t, Column(name="", kind="number")) for t in ("12 pcs", "1O5", "3-5", "2k", "t7")]
+    ['12', '105', None, None, None]
     """
     plain = unicodedata.normalize("NFKC", text).strip()
     if column.is_numeric:
@@ -121,6 +121,8 @@ def _salvage(text: str, column: Column) -> str | None:
         if re.search(
             r"[(<>≤≥−–万亿千百十半负]|\d\s*(k|m|mn|bn|w|cr|dr)\b|-$|[a-z]-", plain, re.IGNORECASE
         ):
+            return None
+        if re.search(r"\b[a-z]{1,2}\d|\d[a-z]%?$", plain):  # the letter may stand for a digit
             return None
         if column.percent and "%" not in plain:
             return None

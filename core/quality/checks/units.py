@@ -1,4 +1,4 @@
-"""One unit or date written several ways, and fractions mixed with percentages."""
+"""One unit or date written several ways."""
 
 import re
 from collections import Counter
@@ -11,8 +11,9 @@ from core.meaning.hints import says
 from core.meaning.stems import stems_of
 from core.meaning.vocabulary import index
 from core.quality.cells import as_text, originals
+from core.quality.checks.percentages import percent_signs, percentages_among_fractions
 from core.quality.hit import Hit, hit_of_values
-from core.quality.table_data import Floats, Positions, TableData, is_measure, variety
+from core.quality.table_data import TableData, variety
 from schemas.message import Message, counted, msg
 from schemas.quality import Kind, Severity
 from schemas.table import Column
@@ -25,7 +26,7 @@ def mixed_units(data: TableData, column: Column) -> Iterator[Hit]:
     name = column.name
     if column.is_numeric or column.is_date:
         yield from _written_differently(data, column)
-        yield from _percentages_among_fractions(data, column)
+        yield from percentages_among_fractions(data, column)
     elif column.kind == "text" and variety(data, name)[0] >= 2:
         if says(name, "currency") and variety(data, name)[0] <= 20 and not column.added:
             message = msg(
@@ -105,7 +106,7 @@ def _written_differently(data: TableData, column: Column) -> Iterator[Hit]:
             column=name,
         )
     elif column.percent or any("%" in text for text in written.values()):
-        yield from _percent_signs(data, name, np.array([at for at in written if values[at]], int))
+        yield from percent_signs(data, name, np.array([at for at in written if values[at]], int))
         return
     else:
         units = {at: re.sub(r"[-+()]|\d[\d.,]*", "", text).strip() for at, text in written.items()}
@@ -124,54 +125,3 @@ def _written_differently(data: TableData, column: Column) -> Iterator[Hit]:
 
 def _is_mixed(data: TableData, name: str) -> bool:
     return any((note.topic, note.column) == ("mixed_units", name) for note in data.table.info.notes)
-
-
-def _percent_signs(data: TableData, name: str, rows: Positions) -> Iterator[Hit]:
-    """0.05% among fractions near 0.05 has a sign too many, and 5% is only another way."""
-    values = data.numbers(name)
-    rest = np.abs(np.delete(values, rows))
-    if not len(rows) or not (rest := rest[rest > 0]).size:
-        return
-    choices = values[rows, None] * [1, 100, 0.01]
-    nearest = np.abs(np.log(np.abs(choices) / np.median(rest))).argmin(axis=1)
-    inside = (np.abs(values[rows]) >= rest.min()) & (np.abs(values[rows]) <= rest.max())
-    meant = np.where(inside, values[rows], choices[np.arange(len(rows)), nearest])
-    yield _mixed_shares(name, rows, meant, bool((meant != values[rows]).any()))
-
-
-def _percentages_among_fractions(data: TableData, column: Column) -> Iterator[Hit]:
-    """6 among 0.05 and 0.07, or the other way round, with nothing in between."""
-    name = column.name
-    if not (is_measure(data, name) and (column.percent or says(name, "rate"))):
-        return
-    values = data.numbers(name)
-    small, large = (values > 0) & (values <= 1), (values > 1) & (values <= 100)
-    odd, rest, scale = (large, small, 0.01) if large.sum() < small.sum() else (small, large, 100)
-    if not odd.any() or rest.sum() < 10:
-        return
-    low, high = values[rest].min(), values[rest].max()
-    fits = (values[odd] * scale >= low / 2) & (values[odd] * scale <= high * 2)
-    if fits.mean() >= 0.9 and values[large].min() >= 3 * values[small].max():
-        yield _mixed_shares(name, np.flatnonzero(odd), values[odd] * scale, True, "scale")
-
-
-def _mixed_shares(
-    name: str, rows: Positions, meant: Floats, misread: bool, topic: str = "signs"
-) -> Hit:
-    message = counted(
-        "“{column}” mixes fractions with percentages: {count} cell is unlike the rest.",
-        "“{column}” mixes fractions with percentages: {count} cells are unlike the rest.",
-        len(rows),
-        column=name,
-    )
-    suggested = [as_text(value) for value in meant.tolist()]
-    return Hit(
-        "mixed_units",
-        name,
-        "warning",
-        message,
-        rows,
-        suggested,
-        topic=topic,
-        affects_answers=misread,
-    )

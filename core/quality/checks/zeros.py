@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from core.quality.blame import dependencies_of
 from core.quality.cells import as_text
-from core.quality.checks.conflicts import dependencies_of
 from core.quality.formula_search import formula_for
 from core.quality.hit import Hit
 from core.quality.levels import Codes, group_medians, nearest_to

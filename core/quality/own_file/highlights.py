@@ -16,12 +16,13 @@ class Styles:
     def __init__(self, package: Package) -> None:
         root = package.tree(package.linked(package.workbook, "styles") or "")
         self._fills, self._formats = root.find(f"{MAIN}fills"), root.find(f"{MAIN}cellXfs")
+        self._known = len(self._formats)
         self._made: dict[tuple[str, Tone | None, bool], str] = {}
 
     def like(self, style: str, tone: Tone | None, wrap: bool = False) -> str:
         """The number of a style that is this one, but for its fill."""
         if (style, tone, wrap) not in self._made:
-            new = deepcopy(self._formats[int(style)])
+            new = deepcopy(self._formats[int(style) if int(style) < self._known else 0])
             if tone:
                 pattern = child(child(self._fills, "fill"), "patternFill", patternType="solid")
                 child(pattern, "fgColor", rgb=FILLS[tone].upper().replace("#", "FF"))

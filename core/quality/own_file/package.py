@@ -20,6 +20,7 @@ _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _TYPES = "[Content_Types].xml"
 _HIDDEN = re.compile(rb"""<(?:\w+:)?(?:row|col)\s[^>]*hidden=["'](?:1|true)""")
 
+MALFORMED = (zipfile.BadZipFile, etree.XMLSyntaxError)
 MOST_BYTES = 100_000_000  # unpacked; a tree of XML takes many times that in memory
 
 
@@ -39,8 +40,10 @@ class Package:
                 return None
             package = cls({name: archive.read(name) for name in archive.namelist()})
         plain = f"{SPREADSHEET}.sheet.main+xml".encode() in package.parts.get(_TYPES, b"")
-        styled = plain and package.linked(package.workbook, "styles")
-        return package if styled else None
+        if not (plain and (styles := package.linked(package.workbook, "styles"))):
+            return None
+        needed = (package.tree(styles).find(f"{MAIN}{path}/*") for path in ("fills", "cellXfs"))
+        return None if None in needed else package
 
     def tree(self, name: str, blank: str = "") -> Element:
         """Changes to it are saved. `blank` is what a part that is not there yet starts as."""

@@ -19,9 +19,10 @@ def show_exports(review: Review) -> None:
     stem, reader = file_stem(PurePath(review.table.info.file).stem), language()
     reviewed, cleaned = tr("{name} (review)", name=stem), tr("{name} (cleaned)", name=stem)
     table = review.table
+    own = review.own_file()
     has_hidden = table.hidden_rows.any() or any(column.hidden for column in table.info.columns)
-    has_hidden = has_hidden or ((own := review.own_file()) and own.hides_anything())
-    with_hidden = bool(has_hidden) and hidden_checkbox(f"review_hidden_{table.info.digest}")
+    offered = bool(has_hidden or (own and own.hides_anything()))
+    with_hidden = offered and hidden_checkbox(f"review_hidden_{table.info.digest}")
     workbooks = [
         (
             tr("Marked workbook"),

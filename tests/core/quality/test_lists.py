@@ -183,3 +183,13 @@ def test_most_slips_of_any_shape_are_found_and_little_else(trade, review_of):
     found = len(raised & slips.keys())
     assert found >= 0.75 * len(slips)
     assert found >= 0.9 * len(raised)
+
+
+def test_a_makes_second_model_is_no_conflict(orders, review_of):
+    makes = {"Transit": "Ford", "Sprinter": "Mercedes", "Crafter": "Volkswagen", "Ranger": "Ford"}
+    orders["Model"] = np.resize([*makes][:3], 120)
+    orders.loc[40, "Model"] = "Ranger"
+    assert (
+        faults(review_of(orders[["Order ID", "Model"]].assign(Make=orders["Model"].map(makes))))
+        == []
+    )
