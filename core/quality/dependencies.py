@@ -14,6 +14,7 @@ MOST_EXCEPTIONS = 0.1  # as a share of those that chance would give; with more, 
 MOST_EXCEPTIONS_IN_AMOUNTS = 0.04
 MOST_UNSETTLED = 0.1
 LEAST_EXPECTED = 12
+LEAST_EXPECTED_OF_WORDS = 50  # in a short table, two categories may go together by luck
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +69,9 @@ def dependency(data: TableData, key: str, column: str) -> Dependency | None:
     if expected < LEAST_EXPECTED or (count * weight)[far].sum() > allowed * expected:
         return None
 
-    clear = (votes[group] >= 2 * count) & (misspelt | ~split[group])
+    clear = (votes[group] >= 2 * count) & (misspelt | ~unsettled[group])
+    if expected < LEAST_EXPECTED_OF_WORDS and key not in data.meaning.codes:
+        clear &= ~borrowed
     clear |= misspelt & (overall[usual[group]] >= 3 * overall[value])
     news = far & latest
     odd = (misspelt | far) & clear & ~news

@@ -1,7 +1,7 @@
 """A way of working one column out from others: a product, then sums and differences."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -12,8 +12,7 @@ Rows = Positions | slice
 EVERY_ROW = slice(None)
 
 
-@dataclass(frozen=True)
-class Factor:
+class Factor(NamedTuple):
     column: str
     form: Literal["plain", "off", "on"] = "plain"  # x, 1 − x (a discount) or 1 + x (a tax)
     per: int = 1  # 100 where a rate is written as 13 for 13%

@@ -22,6 +22,7 @@ from core.quality.table_data import (
 )
 from core.quality.tails import edge_of_the_rest, most_strays
 from schemas.message import counted
+from schemas.quality import Severity
 from schemas.table import Column
 
 LEAST_ROWS = 20
@@ -157,7 +158,10 @@ def _negative(data: TableData, name: str, values: Floats) -> Iterator[Hit]:
     )
     meant = _called_a_reversal(data, positions)
     suggested = [as_text(value) for value in (-values[positions]).tolist()]
-    hit = Hit("outlier", name, "warning", message, positions, suggested, topic="minus")
+    # A list of what was paid to suppliers has their credit notes in it too.
+    ledger = len(data.measures) == 1 and data.meaning.about("supplier")
+    severity: Severity = "note" if ledger else "warning"
+    hit = Hit("outlier", name, severity, message, positions, suggested, topic="minus")
     yield hit.only(~meant)
 
 

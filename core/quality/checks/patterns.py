@@ -126,6 +126,9 @@ def _is_a_slip(pattern: Pattern, text: str, odd_shapes: Counter[str]) -> bool:
     edits, uses = OSA.distance(shape, nearest), odd_shapes[shape]
     if shape + "s" == nearest and re.match(r"1\D", text):
         return False
+    alike = [usual for usual in pattern.usual if len(usual) == len(shape)]
+    if len(alike) > 1 and all(sign in signs for sign, *signs in zip(shape, *alike, strict=True)):
+        return False  # each place may hold a letter or a digit
     if len(pattern.usual) > 2 and pattern.letters != "as written":
         return uses == 1 and edits <= 2  # with so many shapes, one more is no surprise
     relettered = OSA.distance(*(re.sub(r"[\W\d]", "", each) for each in (shape, nearest)))
