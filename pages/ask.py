@@ -105,7 +105,7 @@ def _show_question_box(current: Workspace, table: Table) -> None:
 
 def _show_suggestions(table: Table) -> None:
     with st.container(horizontal=True, key="suggestions"):
-        for question in suggest_questions(table, language()):
+        for question in suggest_questions(workspace().catalog(table.name), language()):
             st.button(
                 plain(question), icon=":material/lightbulb:", on_click=asking.ask, args=(question,)
             )

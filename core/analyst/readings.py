@@ -1,169 +1,220 @@
-"""Tries every likely reading of a question on every table, and keeps those that make a Plan."""
+"""Every Plan that a question can mean, on every table, the likeliest first."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
 
-from pydantic import ValidationError
-
-from core.analyst.glossary import Glossary
-from core.analyst.grammar.doubts import Draft
-from core.analyst.grammar.earlier import Earlier
-from core.analyst.grammar.parsing import Setting, parse
-from core.analyst.plan import Plan, Term
-from core.analyst.reading.faults import NotInFileError, TooLongError, UnreadError, WhichYearError
-from core.analyst.reading.lattice import Path
-from core.analyst.reading.links import lookup_join
-from core.analyst.reading.scanning import Scan, scan
-from core.analyst.reading.sheet import Sheet, sheet_of
-from core.analyst.reading.wide_tables import columns_in_play, is_wide
-from core.analyst.validation import PlanError, columns_of, validate
-from core.analyst.vocabulary import OPERATORS, pieces, words_of
-from core.evidence.inquiry import Inquiry
+from core.analyst.jobs import RECOGNISERS
+from core.analyst.lexicon import of_jobs
+from core.analyst.mentions.lattice import Line
+from core.analyst.mentions.mention import Mention
+from core.analyst.mentions.scanning import Scanner
+from core.analyst.parsing.composing import compose
+from core.analyst.parsing.phrases import leftovers, with_output
+from core.analyst.parsing.reader import Reader, Setting, attempts
+from core.analyst.tables.view import View, look_ups, view_of
+from core.meaning import Catalog
+from core.meaning.stems import words_of
 from schemas.answer import Answer
+from schemas.meaning import Item
+from schemas.message import Message
+from schemas.plan import Plan
+from schemas.taught import TaughtWord
+from schemas.trees import columns_used
 
 MOST_TABLES = 12
-# The work grows faster than a question's pieces, and is done again for each sheet.
-MOST_PIECES, MOST_IN_ALL, ALWAYS_READ = 100, 600, 40
-TIE = 0.035  # readings this close in cost are equally likely
-OTHER_TABLE, JOINED = 0.25, 0.35
-
-Fault = UnreadError | NotInFileError | WhichYearError
+MOST_FIRM, MOST_LOOSE = 40, 60  # lines that are read, on each table
+Taught = Callable[[str], Sequence[TaughtWord]]  # by table
+# How far down a button goes for each word that it leaves out.
+DOUBTS = {"label": 0.8, "figure": 1.0, "date": 0.8, "unit": 0.6, "test": 2.0, "number": 1.8}
 
 
-@dataclass
+@dataclass(frozen=True)
+class Reading:
+    plan: Plan
+    line: Line
+    assumed: int
+    doubt: float  # above nothing, it may be offered but does not answer
+    ignored: tuple[Mention, ...] = ()
+    corrections: tuple[Item, ...] = ()
+    is_job: bool = False
+    asks_names: bool = False
+    is_settled: bool = False
+
+
 class Readings:
-    drafts: list[tuple[float, Draft]] = field(default_factory=list)
-    faults: list[tuple[float, Fault]] = field(default_factory=list)
-    scans: list[tuple[Sheet, Scan]] = field(default_factory=list)
-
-    @property
-    def likeliest(self) -> list[Draft]:
-        """One Plan, or those between which only the person can choose."""
-        ordered = sorted(self.drafts, key=lambda each: each[0])
-        tied = {d.plan: d for cost, d in reversed(ordered) if cost <= ordered[0][0] + TIE}
-        # A breakdown with its total also answers the reading without it.
-        return [
-            draft
-            for plan, draft in reversed(tied.items())
-            if plan.subtotals or plan.but(subtotals=True) not in tied
+    def __init__(
+        self,
+        question: str,
+        catalog: Catalog,
+        taught: Taught,
+        today: date,
+        is_chinese: bool,
+        history: Sequence[Answer],
+    ) -> None:
+        names = sorted(catalog.tables, key=lambda name: name != catalog.focus)[:MOST_TABLES]
+        views = [view_of(name, catalog) for name in names]
+        self.lacking: list[Message] = []
+        self._catalog, self._focus = catalog, views[0]
+        earlier = _leaned_on(history)
+        self._settings = [
+            Setting(view, catalog, today, is_chinese, earlier, bool(history)) for view in views
+        ]
+        scanners = [
+            Scanner(v, [o for o in views if o is not v], taught(v.name), today, bool(history))
+            for v in views
+        ]
+        self._lines = [scanner.lines(question) for scanner in scanners]
+        is_for_jobs = bool(RECOGNISERS) and (bool(views[1:]) or _has_job_words(question))
+        self._job_lines = [
+            [
+                line
+                for line in replace(scanner, jobs=of_jobs()).lines(question)
+                if _is_for_jobs(line)
+            ]
+            if is_for_jobs
+            else []
+            for scanner in scanners
         ]
 
     @property
-    def fault(self) -> Fault | None:
-        """A reading that the file cannot answer is not passed over for a less likely one."""
-        best = min((cost for cost, _ in self.drafts), default=float("inf"))
-        faults = sorted(self.faults, key=lambda each: each[0])
-        firm: list[Fault] = [
-            f for cost, f in faults if not isinstance(f, UnreadError) and cost < best - 0.45
-        ]
-        return next(iter(firm or ([] if self.drafts else [f for _, f in faults])), None)
-
-
-def read(inquiry: Inquiry, year: int | None = None) -> Readings:
-    """Raises `TooLongError`."""
-    if (length := len(pieces(inquiry.question))) > MOST_PIECES:
-        raise TooLongError
-    readings, earlier = Readings(), _earlier(inquiry)
-    sheets = list(_sheets(inquiry, earlier))
-    if length > ALWAYS_READ and length * len(sheets) > MOST_IN_ALL:
-        raise TooLongError
-    for sheet in sheets:
-        table = sheet.table
-        others = [
-            other for other in inquiry.tables.values() if other is not table and not is_wide(other)
-        ]
-        taught = Glossary(inquiry.personal_shelf, table.info.family).all()
-        found = scan(inquiry.question, sheet, others[:MOST_TABLES], taught, inquiry.today)
-        readings.scans.append((sheet, found))
-        continued = earlier if earlier and earlier.plan.table == table.name else None
-        is_elsewhere = earlier is not continued
-        setting = Setting(
-            sheet, inquiry.today, continued, bool(inquiry.history), year, is_elsewhere
+    def best_line(self) -> Line:
+        return min(
+            (lines[0] for lines in self._lines if lines),
+            key=lambda line: line.doubt,
+            default=Line(),
         )
-        if not found.unknown:
-            away = OTHER_TABLE * (table.name != inquiry.focus and not continued)
-            _try_paths(readings, found.paths, away, setting, inquiry)
-    return readings
 
+    @cached_property
+    def _of_firm_lines(self) -> list[Reading]:
+        return list(
+            self._read(lambda lines: [each for each in lines if not each.doubt][:MOST_FIRM])
+        )
 
-def _try_paths(
-    readings: Readings, paths: list[Path], extra: float, setting: Setting, inquiry: Inquiry
-) -> None:
-    best = float("inf")
-    for path in paths:
-        if path.cost > best + TIE:
-            return
-        try:
-            draft = parse(path.line, setting)
-            plan = Plan.model_validate(draft.plan.model_dump())
-            validate(plan, columns_of(plan, inquiry.tables))
-        except (UnreadError, NotInFileError, WhichYearError) as fault:
-            readings.faults.append((path.cost + extra, fault))
-        except (PlanError, ValidationError):
-            readings.faults.append((path.cost + extra, UnreadError()))
-        else:
-            if path.cost < best:
-                best, extra = path.cost, extra + JOINED * bool(plan.join)
-            is_kept = bool(
-                setting.earlier and plan.groups and plan.groups == setting.earlier.plan.groups
+    @cached_property
+    def rivals(self) -> list[Reading]:
+        """Those that use every word and supply the least. A job has the first refusal."""
+        firm = [each for each in self._of_firm_lines if not each.doubt]
+        firm = [each for each in firm if each.is_job] or firm
+        least = min((each.assumed for each in firm), default=0)
+        return _different([each for each in firm if each.assumed == least])
+
+    @cached_property
+    def all(self) -> list[Reading]:
+        loose = self._read(lambda lines: [each for each in lines if each.doubt][:MOST_LOOSE])
+        found = [*self._of_firm_lines, *loose]
+        found.sort(key=lambda each: each.doubt + 0.15 * each.assumed - 0.4 * each.is_job)
+        return _different([*self.rivals, *found])
+
+    def _read(self, which: Callable[[list[Line]], list[Line]]) -> Iterator[Reading]:
+        for setting, lines, job_lines in zip(
+            self._settings, self._lines, self._job_lines, strict=True
+        ):
+            for line in which(job_lines):
+                for recognise in RECOGNISERS:
+                    yield from self._readings(line, setting, recognise, is_job=True)
+            for line in which(lines):
+                yield from self._readings(line, setting, compose)
+
+    def _readings(
+        self,
+        line: Line,
+        setting: Setting,
+        read: Callable[[Reader], Plan | None],
+        is_job: bool = False,
+    ) -> Iterator[Reading]:
+        for reader, plan in attempts(line, setting, read):
+            if reader.lacking and not line.doubt:
+                self.lacking.append(reader.lacking)
+            if plan is None:
+                continue
+            whole = with_output(reader, plan)
+            for mention in leftovers(reader, whole):
+                reader.ignore(mention, DOUBTS.get(mention.kind, 1.4))
+            ignored = (*(each for each in line.mentions if each.kind == "skipped"), *reader.ignored)
+            assumed = reader.assumed + (0 if is_job else self._away(whole, line, setting))
+            yield Reading(
+                whole,
+                line,
+                assumed,
+                reader.doubt,
+                ignored,
+                tuple(reader.corrections),
+                is_job,
+                reader.asks_names,
+                reader.is_settled,
             )
-            readings.drafts.append(
-                (path.cost + extra - 2 * TIE * is_kept, replace(draft, plan=plan))
-            )
+
+    def _away(self, plan: Plan, line: Line, setting: Setting) -> int:
+        """A question is about the table in focus, unless it names another or suits no other."""
+        view, last = setting.view, setting.last_plan
+        is_named = any(each.kind == "table" and each.name == view.name for each in line.mentions)
+        is_linked = any(link.table == view.name for link in self._focus.meaning.links)
+        is_here = view is self._focus or is_named or bool(last and last.table == view.name)
+        is_here |= (
+            is_linked
+            and view.table.info.family != self._focus.table.info.family
+            and _looks_up(view, self._focus)
+        )
+        return (not is_here) + 2 * _is_only_about_another(plan, line, view)
 
 
-def _sheets(inquiry: Inquiry, earlier: Earlier | None) -> Iterator[Sheet]:
-    """The table in focus first. Each comes with the tables that it can look things up in."""
-    names = sorted(inquiry.tables, key=lambda name: name != inquiry.focus)[:MOST_TABLES]
-    tables = [inquiry.tables[name] for name in names]
-    lookups = [table for table in tables if not is_wide(table)]
-    used = [name for term in earlier.plan.parts(Term) for name in term.columns] if earlier else []
-    for table in tables:
-        if is_wide(table):
-            yield Sheet(table, only=columns_in_play(table, inquiry.question, used))
-            continue
-        joins = [(lookup_join(table, other), other) for other in lookups if other is not table]
-        joined = [sheet_of(table, join, other) for join, other in joins if join]
-        yield from joined or [sheet_of(table)]
-
-
-def _earlier(inquiry: Inquiry) -> Earlier | None:
-    """The last answer's Plan, unless a model answered, or a new question was declined, since."""
-    if _points_at_declined(inquiry):
-        return None
-    turns = (a for a in reversed(inquiry.history) if a.status == "answered" or not _is_fragment(a))
-    last = _as_earlier(next(turns, None), inquiry)
-    return last and replace(last, before=_as_earlier(next(turns, None), inquiry))
-
-
-def _points_at_declined(inquiry: Inquiry) -> bool:
-    """After "and Sales?" got no answer, "of those" does not mean the rows before it."""
-    return _refers(inquiry.question) and any(
-        last.status != "answered" and not _refers(last.question) for last in inquiry.history[-1:]
+def _looks_up(one: View, other: View) -> bool:
+    pairs = ((one, other), (other, one))
+    return any(
+        k.table == b.name and k.cardinality == "many_to_one"
+        for a, b in pairs
+        for k in a.meaning.links
     )
 
 
-def _refers(question: str) -> bool:
-    """By two words or characters, since "that" and 这 alone have other uses."""
-    return any("refer" in OPERATORS.get(pair, []) for pair in pairwise(words_of(question)))
+def _is_only_about_another(plan: Plan, line: Line, view: View) -> bool:
+    """The suppliers' average rating is not to be taken over their orders."""
+    keys = {link.column for link in look_ups(view.meaning) if link.cardinality == "many_to_one"}
+    used = set(columns_used(plan, view.name))
+    says_own = any(
+        m.kind == "rows"
+        or (m.kind == "verb" and m.name)
+        or (m.kind == "table" and m.name == view.name)
+        for m in line.mentions
+    )
+    return bool(used) and used <= keys and not says_own
 
 
-def _as_earlier(answer: Answer | None, inquiry: Inquiry) -> Earlier | None:
-    if answer is None or answer.program is None or answer.program.old_plan is None:
-        return None
-    plan = Plan.model_validate(answer.program.old_plan)
-    if plan.subject != "data" or plan.table not in inquiry.tables:
-        return None
-    is_narrowed = len(plan.groups) == 1 and (plan.having or (plan.rank and plan.rank.count))
-    if is_narrowed and (plan.count_groups or plan.is_pooled) and answer.table:
-        return Earlier(plan, tuple(row[0] for row in answer.table.rows))
-    is_listed = is_narrowed and not plan.check
-    winners = tuple(answer.values[:: len(plan.measures) + 1]) if is_listed else ()
-    return Earlier(plan, winners, is_one_cell=len(answer.values) == 1)
+def _different(readings: list[Reading]) -> list[Reading]:
+    kept: list[Reading] = []
+    for reading in readings:
+        if len(kept) < 60 and all(reading.plan != each.plan for each in kept):
+            kept.append(reading)
+    return kept
 
 
-def _is_fragment(answer: Answer) -> bool:
-    words = tuple(word for word in words_of(answer.question) if word[0].isalnum())
-    ends = (words[:1], words[:2], words[-1:])
-    return any({"again", "and"} & set(OPERATORS.get(phrase, [])) for phrase in ends)
+def _has_job_words(question: str) -> bool:
+    words, lexicon = words_of(question), of_jobs()
+    phrases = (
+        words[start:end]
+        for start in range(len(words))
+        for end in range(start + 1, min(start + 12, len(words)) + 1)
+    )
+    return any(phrase in lexicon.operators or phrase in lexicon.compounds for phrase in phrases)
+
+
+def _is_for_jobs(line: Line) -> bool:
+    return any(each.kind in of_jobs().kinds or each.kind == "elsewhere" for each in line.mentions)
+
+
+def _leaned_on(history: Sequence[Answer]) -> list[Answer]:
+    """The last answers that have a Plan. A whole question that got none cuts off those before."""
+    found = []
+    for answer in reversed(history):
+        if answer.status == "answered" and answer.program and answer.program.plan:
+            found.append(answer)
+        elif answer.status == "answered" or not _is_a_fragment(answer.question):
+            break
+    return found[:2]
+
+
+def _is_a_fragment(question: str) -> bool:
+    words = [word for word in words_of(question) if word[0].isalnum()]
+    return words[:1] in (["and"], ["那"]) or words[-1:] == ["呢"] or words[1:2] == ["about"]

@@ -1,78 +1,80 @@
-"""What is said in place of an answer, with the likely readings as buttons."""
+"""What is said in place of an answer: which reading is meant, or what the file lacks."""
 
 from collections.abc import Sequence
 
-from core.analyst.plan import Plan
-from core.analyst.reading.calendar import EVERY_YEAR
-from core.analyst.reading.faults import UnreadError
-from core.analyst.readings import Readings, read
-from core.analyst.restating import restate
-from core.analyst.validation import columns_of
-from core.analyst.words import Wording
-from core.evidence.inquiry import Inquiry
-from core.language.values import value_index
-from core.present.translations import translate
-from core.store.table import Table
+from core.analyst.options import options_for, quoted
+from core.analyst.readings import Readings
+from core.analyst.suggestions import suggest_questions
+from core.analyst.trials import Bench, Trial
+from core.evidence.plan_answer import unanswered
 from schemas.answer import Answer, Option
-from schemas.message import Message, msg
+from schemas.message import Language, Message, msg
 
-MOST_OPTIONS = 4
-
-
-def refusal(inquiry: Inquiry, reason: Message, options: Sequence[Option] = ()) -> Answer:
-    return inquiry.unanswered("declined", "builtin", translate(reason, inquiry.language), options)
-
-
-def option(inquiry: Inquiry, plan: Plan) -> Option:
-    label = restate(plan, Wording(inquiry.language, columns_of(plan, inquiry.tables)))
-    if plan.table != inquiry.focus:
-        label = f"{plan.table}: {label}"
-    return Option(label=label[:1].upper() + label[1:], old_plan=plan.model_dump(mode="json"))
+REFUSED = {
+    "why": msg("A table shows what happened, not why. Ask for a breakdown or a comparison."),
+    "forecast": msg("I work out what is in the file, and make no forecasts or recommendations."),
+}
 
 
-def choice(inquiry: Inquiry, plans: Sequence[Plan], asking: Message | None = None) -> Answer:
-    asking = asking or msg("That can be read in more than one way. Which do you mean?")
-    options = [option(inquiry, plan) for plan in plans[:MOST_OPTIONS]]
-    text = translate(asking, inquiry.language)
-    return inquiry.unanswered("needs_clarification", "builtin", text, options)
-
-
-def which_year(inquiry: Inquiry, years: Sequence[int]) -> Answer:
-    tried = [*sorted(years, reverse=True)[: MOST_OPTIONS - 1], EVERY_YEAR]
-    plans = [draft.plan for year in tried for draft in read(inquiry, year).likeliest[:1]]
-    return choice(inquiry, plans, msg("The table covers more than one year. Which do you mean?"))
-
-
-def not_understood(inquiry: Inquiry, readings: Readings) -> Answer:
-    words = Wording(inquiry.language)
-    sheet, scan = min(readings.scans, key=lambda each: each[1].paths[0].cost)
-    fault = readings.fault
-    if scan.unknown:
-        reason = msg(
-            "I found nothing in this table for {words}, so I did not answer without it. "
-            "Use a column's name or a value as it is written, or build the question below.",
-            words=words.listed(map(_quoted, scan.unknown)),
-        )
-        return refusal(inquiry, reason, _near_misses(inquiry, scan.unknown, sheet.table))
-    if isinstance(fault, UnreadError) and any(fault.words):
-        reason = msg(
-            "I did not understand what part {words} plays in this question, so I did not "
-            "answer without it. Try other words, or build the question below.",
-            words=words.listed(map(_quoted, dict.fromkeys(filter(None, fault.words)))),
-        )
-        return refusal(inquiry, reason)
-    return refusal(
-        inquiry,
-        msg("I could not tell what to work out. Try other words, or build the question below."),
+def too_long(language: Language) -> Answer:
+    reason = msg(
+        "This question is too long to read without a model. Ask one thing at a time, in a sentence."
     )
+    return unanswered("declined", reason, language)
 
 
-def _quoted(words: str) -> str:
-    return f"“{words}”"
+def ask_back(readings: Readings, offered: Sequence[Trial], bench: Bench) -> Answer:
+    catalog, language = bench.catalog, bench.language
+    if reason := _reason_to_decline(readings, offered):
+        reply = unanswered("declined", reason, language)
+    else:
+        reply = unanswered("needs_clarification", _question_back(offered[0]), language)
+    reply.options = options_for(offered, catalog, language)
+    if not reply.options:
+        reply.options = [Option(label=each) for each in suggest_questions(catalog, language)[:3]]
+    return reply
 
 
-def _near_misses(inquiry: Inquiry, unknown: Sequence[str], table: Table) -> list[Option]:
-    """The same question about a value that is spelled almost like the unknown word."""
-    found = value_index(table).similar(unknown[0], MOST_OPTIONS) if len(unknown) == 1 else []
-    asked = dict.fromkeys(inquiry.question.replace(unknown[0], match.value) for match in found)
-    return [Option(label=question) for question in asked]
+def _reason_to_decline(readings: Readings, offered: Sequence[Trial]) -> Message | None:
+    best = offered[0].reading if offered else None
+    if best and not best.doubt:
+        return None
+    left_out = best.ignored if best else readings.best_line.mentions
+    guessed = (
+        [m for s in best.line.senses if s.is_guess and s.doubt > 0.9 for m in s.mentions]
+        if best
+        else []
+    )
+    absent = [m for m in readings.best_line.mentions if m.kind == "skipped" and m.name == "absent"]
+    absent = [m for m in absent if any(m.span == each.span for each in (*left_out, *guessed))]
+    if topic := next((each.kind for each in left_out if each.kind in REFUSED), None):
+        return REFUSED[topic]
+    if readings.lacking:
+        return readings.lacking[0]
+    if absent or (best is None and (absent := [m for m in left_out if m.kind == "skipped"])):
+        return msg(
+            "This table has no column or value for {words}. Try one of these, or build it below.",
+            words=quoted(absent),
+        )
+    if best is None:
+        return msg(
+            "I could not tell what to work out. Try one of these, or build the question below."
+        )
+    return None
+
+
+def _question_back(first: Trial) -> Message:
+    reading = first.reading
+    guessed = [
+        sense.mentions[-1] for sense in reading.line.senses if sense.is_guess and sense.mentions
+    ]
+    if guessed:
+        return msg("What do you mean by {words}?", words=quoted(guessed))
+    if any(each.text for each in reading.ignored):
+        return msg(
+            "I could not fit {words} into a calculation. Is one of these what you mean?",
+            words=quoted(reading.ignored),
+        )
+    if reading.doubt:
+        return msg("I am not sure that I have understood. Is one of these what you mean?")
+    return msg("That can be read in more than one way. Which do you mean?")

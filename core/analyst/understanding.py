@@ -1,38 +1,101 @@
-"""From a question to a proven answer, or to a reply that says why there is none."""
+"""From a question to an answer, when every reading that uses all its words agrees; else a reply."""
 
-from core.analyst.compiling import compile_plan
-from core.analyst.reading.faults import NotInFileError, TooLongError, WhichYearError
-from core.analyst.readings import read
-from core.analyst.replies import choice, not_understood, refusal, which_year
-from core.analyst.settling import settle
-from core.analyst.topics import overview_asked, refused_topic
-from core.evidence import prove
-from core.evidence.inquiry import Inquiry
+from collections.abc import Sequence
+
+from core.analyst.readings import Readings, Taught
+from core.analyst.replies import ask_back, too_long
+from core.analyst.trials import Bench, Trial, distinct
+from core.evidence.plan_answer import refusal, unanswered
+from core.evidence.runner import Runner
+from core.jobs.answering import answer_prepared
+from core.meaning import Catalog
+from core.meaning.stems import pieces
+from sandbox import RunError
 from schemas.answer import Answer
-from schemas.message import msg
+from schemas.message import Language, msg
+from schemas.plan import Plan
 
-TOO_LONG = msg(
-    "This question is too long to read without a model. Ask one thing at a time, in a sentence."
-)
+# The work grows faster than a question's pieces, and is done again for each table.
+MOST_PIECES, MOST_IN_ALL, ALWAYS_READ = 100, 600, 40
+MOST_RIVALS = 8  # with more, the question is unclear whatever they give
+MOST_RUNS = 12
+MOST_OPTIONS = 3
 
 
-def understand(inquiry: Inquiry) -> Answer:
+def understand(
+    question: str,
+    language: Language,
+    catalog: Catalog,
+    runner: Runner,
+    glossary: Taught,
+    history: Sequence[Answer] = (),
+) -> Answer | Plan:
+    """An overview comes back as its Plan, since only the workspace has the table for it."""
+    length = len(pieces(question))
+    if length > MOST_PIECES or (
+        length > ALWAYS_READ and length * len(catalog.tables) > MOST_IN_ALL
+    ):
+        return too_long(language)
+    readings = Readings(question, catalog, glossary, runner.today, language == "zh", history)
+    if readings.rivals and readings.rivals[0].plan.subject != "data":
+        return readings.rivals[0].plan
     try:
-        readings = read(inquiry)
-    except TooLongError:
-        return refusal(inquiry, TOO_LONG)
-    sheet, scan = readings.scans[0]
-    if overview := overview_asked(scan.paths[0].line, sheet):
-        return prove(inquiry, compile_plan(overview, inquiry), "builtin")
-    fault, drafts = readings.fault, readings.likeliest
-    if not drafts and (reason := refused_topic(scan.paths[0].line)):
-        return refusal(inquiry, reason)
-    if isinstance(fault, WhichYearError):
-        return which_year(inquiry, fault.years)
-    if isinstance(fault, NotInFileError):
-        return refusal(inquiry, fault.message)
-    if not drafts:
-        return not_understood(inquiry, readings)
-    if len(drafts) > 1:
-        return choice(inquiry, [draft.plan for draft in drafts])
-    return settle(drafts[0], inquiry)
+        return _decide(readings, Bench(catalog, runner, language), _clicked(question, history))
+    except RunError as error:
+        return unanswered("failed", error.message, language)
+
+
+def _clicked(question: str, history: Sequence[Answer]) -> list[Plan | None]:
+    same = (each for each in history if each.question == question and each.status == "answered")
+    return [each.program.plan for each in same if each.program]
+
+
+def _decide(readings: Readings, bench: Bench, clicked: list[Plan | None]) -> Answer:
+    rivals = [each for each in readings.rivals if each.plan in clicked][:1] or readings.rivals
+    trials: list[Trial] = []
+    for reading in rivals[:MOST_RIVALS]:
+        if len(_differing(trials)) < MOST_OPTIONS:
+            trials += [trial := bench.trial(reading), *bench.without_guesses(trial)]
+    differing = _differing(trials)
+    best = trials[0] if trials else None
+    if best and best.run and differing in ([], [best]) and len(rivals) <= MOST_RIVALS:
+        answer = _answer(best, bench)
+        if answer.status != "answered":
+            answer.options = ask_back(readings, _with_more([], readings, bench), bench).options
+        return answer
+    offered = _with_more(differing, readings, bench)
+    reply = ask_back(readings, offered, bench)
+    if best and best.refusal and not differing:
+        refused = refusal(best.refusal, bench.language)
+        refused.options = [*refused.options, *reply.options][:MOST_OPTIONS]
+        return refused
+    return reply
+
+
+def _differing(trials: list[Trial]) -> list[Trial]:
+    """A reading that finds nothing is no rival to one that does."""
+    return distinct([each for each in trials if not each.is_empty])
+
+
+def _with_more(found: list[Trial], readings: Readings, bench: Bench) -> list[Trial]:
+    """Looser readings fill the buttons that are left."""
+    for reading in readings.all:
+        if len(found) >= MOST_OPTIONS or bench.runs >= MOST_RUNS:
+            break
+        if reading.plan.subject == "data":
+            trial = bench.trial(reading)
+            found = _differing([*found, *[trial] * (trial not in found)])
+    return found[:MOST_OPTIONS]
+
+
+def _answer(trial: Trial, bench: Bench) -> Answer:
+    assert trial.prepared
+    assert trial.run
+    answer = answer_prepared(trial.prepared, trial.run, bench.runner)
+    passed_over = (
+        m for m in trial.reading.line.mentions if m.kind == "verb" and m.name == "taught"
+    )
+    answer.notes += [
+        msg("“{word}” was passed over, as you once chose.", word=m.text) for m in passed_over
+    ]
+    return answer

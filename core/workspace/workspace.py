@@ -3,13 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from threading import Event
-from typing import Any
 
 from core.agent import Task, consult
 from core.agent.endpoint import current_endpoint
-from core.analyst import Plan as OldPlan
-from core.analyst import compile_plan, understand
-from core.evidence import Proof, Question, prove
+from core.analyst import understand
+from core.evidence import Proof, Question
 from core.evidence.inquiry import Inquiry
 from core.evidence.runner import Runner
 from core.language import detect_language
@@ -23,6 +21,7 @@ from schemas.answer import Answer, EngineChoice, Option
 from schemas.meaning import Corrections
 from schemas.message import Language, Message, SheetproofError, msg
 from schemas.plan import Plan
+from schemas.taught import TaughtWord
 
 UNSETTLED = ("needs_clarification", "failed")  # a model that fails passes the readings on
 Progress = Callable[[Message], None]
@@ -79,9 +78,7 @@ class Workspace(WorkspaceLessons):
         program, language, assuming = answer.program, answer.language, assuming or {}
         if program is None:
             return answer
-        if program.old_plan is not None:
-            again = self._old(program.old_plan | {"table": table}, language)
-        elif program.plan is not None:
+        if program.plan is not None:
             plan = with_tables(program.plan, {program.plan.table: table})
             again = self.planned(plan, language, assuming=assuming)
         else:
@@ -101,8 +98,6 @@ class Workspace(WorkspaceLessons):
         progress: Progress,
         cancel: Event | None,
     ) -> Answer:
-        if option.old_plan:
-            return self._old(option.old_plan, answer.language)
         if option.plan is None:
             is_a_question = not (option.replies or option.corrections or option.teaches)
             question = option.label if is_a_question else answer.question
@@ -146,7 +141,11 @@ class Workspace(WorkspaceLessons):
 
     def _understand(self, question: str, runner: Runner, chat: str, catalog: Catalog) -> Answer:
         language = detect_language(question)
-        found: Answer | Plan = understand(self._inquiry(question, language, catalog, runner, chat))
+
+        def taught(table: str) -> list[TaughtWord]:
+            return self.glossary(table).all()
+
+        found = understand(question, language, catalog, runner, taught, self.history(chat))
         return (
             self.answer_for(found, catalog, runner, language) if isinstance(found, Plan) else found
         )
@@ -211,14 +210,3 @@ class Workspace(WorkspaceLessons):
             history=self.history(chat) if chat else (),
             cancel=runner.cancel,
         )
-
-    def _old(self, plan: dict[str, Any], language: Language) -> Answer:
-        catalog, runner = self.catalog(), self.runner()
-        inquiry = self._inquiry("", language, catalog, runner)
-        answer = attempt(
-            "builtin",
-            language,
-            lambda: prove(inquiry, compile_plan(OldPlan.model_validate(plan), inquiry), "builtin"),
-        )
-        answer.question = answer.understood_as
-        return self._qualify(answer, catalog, runner)

@@ -102,7 +102,7 @@ def check_profile(workspace, table, show):
 
 def answers_about(workspace, table):
     """Questions may be declined, but nothing breaks."""
-    asked = suggest_questions(table, "en")[::2]
+    asked = suggest_questions(workspace.catalog(table.name), "en")[::2]
     asked += [f"highest {name}" for name in COLUMNS]
     answers = [workspace.ask(question, "builtin") for question in asked]
     plans = [

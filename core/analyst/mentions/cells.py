@@ -96,9 +96,18 @@ def _add_alike(lattice: Lattice, stretch: Stretch, field: Field) -> None:
         _add_value(lattice, stretch, Sense((value(field, *same),), Fit.ALIKE))
     elif alike := _synonyms(stretch, field):
         _add_value(lattice, stretch, Sense((value(field, *alike),), Fit.ALIKE))
-    elif said[0] in field.by_word and is_content(stretch):
+    elif said[0] in field.by_word and is_content(stretch) and not _overlaps(lattice, stretch):
         for found in _parts(stretch, field):
             lattice.add(stretch, found, PART if found.fit < Fit.LOOSE else 2.5 * len(said))
+
+
+def _overlaps(lattice: Lattice, stretch: Stretch) -> bool:
+    """The 家 of 几家药店 does not make 药店 a part of a shop's name."""
+    if not stretch.is_han or len(stretch.words) < 3:
+        return False
+    ends = ((stretch.start + 1, stretch.end), (stretch.start, stretch.end - 1))
+    senses = (each for inner in ends for each in lattice.senses(lattice.stretch(*inner)))
+    return any(each.kind == "test" and each.fit == Fit.NAMED for each in senses)
 
 
 def _synonyms(stretch: Stretch, field: Field) -> list[str]:

@@ -61,12 +61,13 @@ def _by_concept(stretch: Stretch, view: View) -> Iterator[Sense]:
         if concept == "amount" and "sum" not in stretch.operators:
             yield sense("unit", Fit.ALIKE, name="money")
     counter = COUNTERS.get(stretch.words)
-    if counter == "person":
-        yield from (each.at_best(Fit.ALIKE) for each in concept_senses("person", view))
+    people = concept_senses("person", view) if counter == "person" else []
+    yield from people
     if counter == "record":
         yield sense("rows", Fit.ALIKE, name="counter")
     elif counter:
-        yield sense("counter", Fit.ALIKE, name=counter)
+        is_a_person = any(each.fit < Fit.LOOSE for each in people)
+        yield sense("counter", Fit.ASSUMED if is_a_person else Fit.ALIKE, name=counter)
 
 
 def _by_unit(stretch: Stretch, view: View) -> Iterator[Sense]:
@@ -116,7 +117,7 @@ def _numbers_the_rows(stretch: Stretch, said: Mention, view: View) -> bool:
     """ "Orders" are the rows, though the Order ID is a column."""
     field, grain = said.field, view.meaning.grain
     assert field
-    is_key = field.name in (grain.parent, *grain.key[:1]) or field.distinct > 0.9 * field.filled
+    is_key = field.name in (grain.parent, *grain.key[:1]) or field.distinct > 0.6 * field.filled
     is_document = field.is_a("records") or (
         field.is_id and not field.is_a("entities", "attributes")
     )

@@ -180,7 +180,9 @@ def action_senses(action: str, view: View, asks_what: bool) -> list[Sense]:
     means = rule.get("what", "") if asks_what and "what" in rule else rule["means"]
     found = [each for concept in means.split() for each in concept_senses(concept, view)]
     figures = [
-        replace(each, mentions=(verb, *each.mentions)).at_best(Fit.ALIKE)
+        replace(
+            each, mentions=(verb, *each.mentions[:-1], each.mentions[-1].but(name="verb"))
+        ).at_best(Fit.ALIKE)
         for each in found
         if each.fit < Fit.LOOSE and each.kind in ("figure", "label")
     ]

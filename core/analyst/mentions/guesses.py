@@ -1,6 +1,7 @@
 """What a word that stayed unknown may have been. None of these answers alone."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
 
 from rapidfuzz import fuzz, process
@@ -57,10 +58,14 @@ def add_guesses(lattice: Lattice, view: View, senses_of: SensesOf) -> None:
             lattice.add(stretch, _skipped(stretch), size)
         if len(stretch.words) <= 4:
             for guess in (*_as_columns(stretch, view), *_as_values(stretch, view)):
-                lattice.add(stretch, guess, size)
+                lattice.add(stretch, replace(guess, is_guess=True), size)
     for run in runs[:MOST_WORDS]:
         for stretch, guess in _slips(lattice, run, view, senses_of):
-            lattice.add(stretch, Sense(guess.mentions, Fit.LOOSE, 0.3), len(stretch.words) * 1.5)
+            lattice.add(
+                stretch,
+                Sense(guess.mentions, Fit.LOOSE, 0.3, is_guess=True),
+                len(stretch.words) * 1.5,
+            )
 
 
 def _is_only_loose(senses: list[Sense]) -> bool:

@@ -62,6 +62,7 @@ class Sense:
     mentions: tuple[Mention, ...]
     fit: Fit = Fit.NAMED
     doubt: float = 1  # of a loose one: how far down its button goes
+    is_guess: bool = False  # of a word that is not known, so a button says how it was taken
 
     def at_best(self, fit: Fit) -> "Sense":
         return replace(self, fit=max(self.fit, fit))

@@ -48,6 +48,9 @@ def add_marks_and_units(lattice: Lattice) -> None:
         if opens and stretch.words[0] in ASKING and stretch.words[1:] in [(), ("there",)]:
             lattice.replace(stretch, [])
             lattice.add(stretch, sense("whether"))
+        if not before and "any" in stretch.operators:
+            lattice.replace(stretch, [])
+            lattice.add(stretch, sense("whether"))
         if len(stretch.words) == 1 and not stretch.text.isalnum():
             _add_mark(lattice, stretch)
 

@@ -21,6 +21,7 @@ from schemas.taught import TaughtWord
 from schemas.trees import columns_in
 
 OF_THE_TABLE = ("figure", "label", "date", "test", "rows")
+IDLE = ("", "verb")
 
 
 @dataclass(frozen=True)
@@ -93,38 +94,42 @@ class Scanner:
 
 def _ranked(senses: list[Sense]) -> list[Sense]:
     """What names a thing better puts the other meanings of the same words in doubt."""
-    best: dict[str, Fit] = {}
-    for each in senses:
-        best[each.kind] = min(each.fit, best.get(each.kind, Fit.LOOSE))
-    firmest = min((fit for kind, fit in best.items() if kind in OF_THE_TABLE), default=Fit.LOOSE)
-    has_name = any(_is_name(each) and each.fit == best["label"] for each in senses)
     kept: dict[object, Sense] = {}
     for each in sorted(senses, key=lambda each: each.fit):
-        is_whole_word = each.kind in OF_THE_TABLE
-        is_outdone = each.fit > best[each.kind] and not _is_verb(each)
-        is_outdone |= is_whole_word and firmest == Fit.NAMED and each.fit == Fit.ASSUMED
-        is_outdone |= (
-            each.kind == "label" and has_name and not _is_name(each) and each.fit > Fit.NAMED
-        )
-        is_idle = each.kind in ("", "verb")
-        is_outdone |= is_idle and min(best.get("test", Fit.LOOSE), Fit.LOOSE) <= Fit.ALIKE
         ranked = each
-        if is_outdone:
-            ranked = replace(
-                each, fit=Fit.LOOSE, doubt=each.doubt if each.fit == Fit.LOOSE else 0.7
-            )
-        elif is_idle and firmest < Fit.LOOSE:
+        if each.fit < Fit.LOOSE and any(_outdoes(other, each) for other in senses):
+            ranked = replace(each, fit=Fit.LOOSE, doubt=0.7)
+        elif any(_is_likelier(other, each) for other in senses):
             ranked = each.at_best(Fit.ASSUMED)
         key = tuple((m.kind, m.of, m.period, m.name * (m.of is None)) for m in each.mentions)
         kept.setdefault(key, ranked)
     return list(kept.values())
 
 
-def _is_verb(sense: Sense) -> bool:
-    return sense.kind == "verb" and bool(sense.mentions[-1].name)
+def _outdoes(one: Sense, other: Sense) -> bool:
+    if other.kind in IDLE:
+        return one.kind == "test" and one.fit <= Fit.ALIKE and one.mentions[0].kind == "test"
+    if one.kind != other.kind or other.kind not in OF_THE_TABLE:
+        is_named = one.kind in OF_THE_TABLE and one.fit == Fit.NAMED
+        return is_named and other.kind in OF_THE_TABLE and other.fit == Fit.ASSUMED
+    return _standing(one) < _standing(other)
 
 
-def _is_name(sense: Sense) -> bool:
-    """ "Customers" go by their names, where the table also has their ids."""
-    field = sense.mentions[-1].field if sense.kind == "label" else None
-    return bool(field and not field.is_id)
+def _standing(sense: Sense) -> tuple[Fit, bool, bool]:
+    """ "Customers" go by their names and not their ids, and by this table before another."""
+    field = sense.mentions[-1].field
+    is_id = bool(field and field.is_id and sense.kind == "label" and sense.fit)
+    return sense.fit, is_id, bool(field and not field.is_own)
+
+
+def _is_likelier(one: Sense, other: Sense) -> bool:
+    """A whole header or cell comes before an operator or a synonym, and any use before none."""
+    if one.kind not in OF_THE_TABLE or one.fit == Fit.LOOSE or one.kind == other.kind:
+        return False
+    if other.kind in IDLE:
+        return True
+    said, theirs = one.mentions[-1], other.mentions[-1]
+    is_literal = other.kind in OF_THE_TABLE and (not theirs.name or other.fit == Fit.NAMED)
+    return (
+        one.fit == Fit.NAMED and not is_literal and not (said.field and said.field is theirs.field)
+    )

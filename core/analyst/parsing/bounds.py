@@ -4,7 +4,7 @@ from typing import cast
 
 from core.analyst.mentions.concepts import concept_senses
 from core.analyst.mentions.mention import Fit, Mention, column
-from core.analyst.parsing.figures import ROWS, counted, is_total
+from core.analyst.parsing.figures import ROWS, count_of, is_total
 from core.analyst.parsing.reader import SMALL, Reader, UnreadableError
 from core.analyst.tables.fields import Field
 from core.language.numbers import NumberMention
@@ -135,8 +135,10 @@ def _with_ends(
 
 def _against_average(
     _: Reader, denial: Mention | None, word: Mention, __: Mention | None, statistic: Mention
-) -> list[Mention]:
+) -> list[Mention] | None:
     sign = SIGNS[word.kind]
+    if statistic.text.startswith("on "):
+        return None
     return [_bound(word, DENIED.get(sign, sign) if denial else sign).but(name=statistic.kind)]
 
 
@@ -197,9 +199,7 @@ def _bounded(reader: Reader, bound: Mention, unit: Mention | None) -> Mention | 
         left
         and left.kind == "figure"
         and not left.name.endswith("count")
-        and not (
-            right and right.kind == "figure" and is_next and reader.is_beside(left, -1, "verb")
-        )
+        and not (right and right.kind == "figure" and is_next and not reader.is_chinese)
     ):
         reader.drop(right if right and right.of == left.of else None)
         return left
@@ -222,7 +222,7 @@ def _bounded(reader: Reader, bound: Mention, unit: Mention | None) -> Mention | 
     ):
         reader.drop(right)
         reader.take_all("distinct")
-        return counted(reader, right, bound)
+        return count_of(reader, right, bound)
     if is_small and reader.is_chinese and reader.is_beside(bound, 1, "counter") and not left:
         return bound.but(of=ROWS, name="count")
     if (

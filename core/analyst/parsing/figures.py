@@ -9,12 +9,13 @@ from core.analyst.tables.derived import worked_out
 from core.analyst.tables.fields import Field
 from core.meaning.vocabulary import UNIT_SIZES
 from core.plan.words import name
-from schemas.expression import Expression, Figure, Function, Named, Statistic
+from schemas.expression import Column, Expression, Figure, Function, Named, Statistic
 from schemas.message import msg
-from schemas.trees import call, figures_in
+from schemas.trees import call, figures_in, parts
 
 STATISTICS = ("sum", "mean", "median", "std", "range", "percentile")
 ROWS = Figure("count")
+PIECES = {"quantity", "sold", "stock", "inflow", "outflow", "output"}
 TIMES = ("day", "hour", "minute", "week")
 
 
@@ -29,6 +30,16 @@ def read_figures(reader: Reader) -> None:
     reader.rewrite("figure times|over number", _scaled)
     reader.rewrite("figure|rate|ratio|share howmuch? stop figure", _explained)
     _read_elapsed(reader)
+    _read_service(reader)
+    for whole in [each for each in reader.all("figure") if each.field and not each.field.stored]:
+        # 预算还剩多少 asks only for what is left.
+        own = [
+            f for f in reader.all("figure") if f is not whole and f.of in parts(whole.of, Column)
+        ]
+        is_apart = (
+            f for f in own if reader.between(f, whole) <= {*SMALL, "sum", "howmuch", "which"}
+        )
+        reader.drop(*is_apart)
     figures = [each for each in reader.all("figure") if each.field]
     for vague in figures:
         # 多少天 and "spent" add nothing to the figure that is named beside them.
@@ -41,7 +52,7 @@ def read_figures(reader: Reader) -> None:
 
 
 def _has_a_part(reader: Reader, figure: Mention) -> bool:
-    parts = (
+    roles = (
         *STATISTICS,
         "top",
         "bottom",
@@ -54,8 +65,8 @@ def _has_a_part(reader: Reader, figure: Mention) -> bool:
         "among",
         "not",
     )
-    return reader.is_beside(figure, -1, *parts) or reader.is_beside(
-        figure, 1, *parts[6:], "most", "fewest", "owned"
+    return reader.is_beside(figure, -1, *roles) or reader.is_beside(
+        figure, 1, *roles[6:], "most", "fewest", "owned"
     )
 
 
@@ -64,6 +75,17 @@ def _said_twice(reader: Reader, first: Mention, second: Mention) -> list[Mention
         return None
     if first.of == second.of:
         return [first.but(span=(first.span[0], second.span[1]))]
+    owner, owned = first.field, second.field
+    is_a_pair = first.kind == second.kind == "label" and not reader.between(first, second)
+    if (
+        is_a_pair
+        and owner
+        and owned
+        and owner.is_a("entities")
+        and not owned.is_a("entities")
+        and reader.view.follows(owned, owner)
+    ):
+        return [second]  # "supplier country"
     is_a_name = second.field and second.field.holds("name") and second.name == "name"
     return (
         [first]
@@ -84,6 +106,7 @@ def _arithmetic(
     fields = [each.field for each in (first, second) if each.field]
     if first.of == second.of:
         return None
+    reader.assumed += sign.text in ("over", "less", "after")
     is_like = (
         function == "over"
         and len({(f.is_money, f.unit) for f in fields}) == 1
@@ -106,6 +129,8 @@ def _arithmetic(
 
 def _scaled(_: Reader, figure: Mention, sign: Mention, factor: Mention) -> list[Mention] | None:
     assert factor.number
+    if sign.text == "over":
+        return None
     return [
         figure.but(of=call(cast("Function", sign.kind), figure.expression, factor.number.fraction))
     ]
@@ -171,6 +196,17 @@ def _read_elapsed(reader: Reader) -> None:
     )
 
 
+def _read_service(reader: Reader) -> None:
+    """入职满10年 is a length of service."""
+    hired = next(
+        (each for each in reader.all("date") if each.field and each.field.holds("hired")), None
+    )
+    tenure = next((field for field in reader.view.derived if field.holds("tenure")), None)
+    years = [each for each in reader.all("unit") if each.name == "year"]
+    if hired and tenure and years:
+        reader.put(hired, column(tenure).but(text=hired.text, span=hired.span))
+
+
 def with_statistic(reader: Reader, word: Mention, of: Expression) -> Expression:
     if word.kind == "range":
         return call("minus", Figure("max", of), Figure("min", of))
@@ -230,7 +266,7 @@ def read_counts(reader: Reader) -> None:
         elif noun and noun.kind == "unit":
             reader.put(word, word.but(kind="howmuch"))
         else:
-            reader.put(word, counted(reader, noun, word))
+            reader.put(word, count_of(reader, noun, word))
             reader.drop(noun, *reader.all("distinct") if noun and noun.field else ())
             if reader.has("distinct") and not (noun and noun.field):
                 reader.put(reader.all("distinct")[0], Mention("unique"))
@@ -320,7 +356,7 @@ def _noun(reader: Reader, word: Mention) -> Mention | None:
     )
 
 
-def counted(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
+def count_of(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
     """A figure named "count". Its `field` is the label whose values it counts."""
     view, field = reader.view, noun.field if noun else None
     figure: Expression = ROWS
@@ -333,6 +369,16 @@ def counted(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
                 :: -1 if view.series or reader.has("test") else 1
             ]
         )
+    elif (
+        field
+        and noun
+        and noun.kind == "rows"
+        and field.name != view.meaning.grain.parent
+        and not reader.has("distinct")
+    ):
+        is_unclear = not view.names_rows(field) and field.distinct < 0.9 * field.filled
+        figure = reader.choose([ROWS, *[Figure("distinct", field.expression)] * is_unclear])
+        field = None
     elif field and (field.role == "date" or not view.names_rows(field) or reader.has("distinct")):
         key = view.identity(field)
         figure = Figure("distinct", key.expression)
@@ -364,10 +410,11 @@ def _of_nothing_named(reader: Reader) -> Expression:
     pieces = [
         f
         for f in view.having("figure")
-        if f.holds("quantity", "sold", "stock")
+        if f.concepts
+        and {*f.concepts} <= PIECES
         and not f.is_level
-        and not f.is_a("secondary")
         and not f.is_money
+        and not (f.name[-1] == "数" and f.name[-2:] not in ("件数", "台数", "个数"))
     ]
     is_goods = any(
         f.holds("product", "category", "brand", "asset", "name", "description") or not f.concepts
@@ -406,7 +453,7 @@ def in_unit(
     own = field.unit if field else None
     if field and field.kind == "duration" and dimension == "time":
         figure, own = call("hours", figure), "hour"
-    elif own is None and dimension == "money" and field:
+    elif own is None and dimension == "money" and field and (field.is_money or not field.concepts):
         own = "money"
     if own is None or UNIT_SIZES[own][0] != dimension:
         return None

@@ -8,10 +8,10 @@ from core.analyst.parsing.conditions import merge_rivals, read_gaps, read_negati
 from core.analyst.parsing.dating import read_current, read_dates
 from core.analyst.parsing.figures import is_total, read_counts, read_figures, read_statistics
 from core.analyst.parsing.reader import SMALL, Reader
-from schemas.expression import Expression
+from schemas.expression import Column, Expression, Named, Other
 from schemas.kinds import ChartKind
 from schemas.plan import Plan
-from schemas.trees import all_of
+from schemas.trees import all_of, parts
 
 NOUNS = ("label", "rows", "test", "refer", "linked", "any", "figure")
 HEADS = ("which", "who", "when", "where", "count", "howmuch", "list", "whether")
@@ -99,8 +99,28 @@ def with_output(reader: Reader, plan: Plan) -> Plan:
     )  # type: ignore[arg-type]
 
 
-def leftovers(reader: Reader) -> list[Mention]:
+def leftovers(reader: Reader, plan: Plan) -> list[Mention]:
     """What no rule took, though it asks for something."""
-    elsewhere = [each for each in reader.all("table") if each.name != reader.view.name]
-    vague = [each for each in reader.all("unit") if each.name == "money"]
-    return [m for m in reader.line if (m.kind not in IDLE or m in elsewhere) and m not in vague]
+    view = reader.view
+    used = [view.field(each) for each in (*parts(plan, Column), *parts(plan, Other))]
+    has_money = plan.job or any(
+        f and f.role == "figure" and (f.is_money or not f.concepts) for f in used
+    )
+    has_money = (
+        has_money
+        or any(
+            f.is_money and any(f.expression == n for n in parts(plan, Named)) for f in view.derived
+        )
+        or view.series
+    )
+
+    def is_idle(said: Mention) -> bool:
+        if said.kind == "unit":
+            return said.name == "money" and bool(has_money)
+        if said.kind in ("table", "linked"):
+            return said.name in (view.name, *(each.table for each in parts(plan, Other)))
+        if said.kind == "rows":
+            return said.name != "event" or "event" in view.shown_concepts
+        return said.kind in IDLE
+
+    return [said for said in reader.line if not is_idle(said)]

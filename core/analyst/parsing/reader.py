@@ -33,6 +33,7 @@ class Setting:
     today: date
     is_chinese: bool
     earlier: Sequence[Answer] = ()  # those that a follow-up can lean on, the last first
+    has_history: bool = False
 
     @property
     def last_plan(self) -> Plan | None:
@@ -53,6 +54,11 @@ class Reader:
     ignored: list[Mention] = field(default_factory=list)
     year: int | None = None  # of the months that are named without one
     as_of: date | None = None  # in place of today
+    usual: Mention | None = None  # the figure of the question before
+    says_count: bool = False
+    periodic: bool = False
+    is_one_row: bool = False
+    is_descending: bool = True
     asks_names: bool = False  # readings agree if they name the same things, whatever their figures
     is_settled: bool = False  # the question itself says how its figure adds up
 
@@ -172,7 +178,7 @@ class Reader:
 
 def attempts(
     line: Line, setting: Setting, read: Callable[[Reader], Plan | None]
-) -> Iterator[tuple[Reader, Plan]]:
+) -> Iterator[tuple[Reader, Plan | None]]:
     """Reads the line once for each way through the choices that `read` meets."""
     waiting: list[list[int]] = [[]]
     for _ in range(MOST_WAYS):
@@ -186,5 +192,4 @@ def attempts(
             plan = None
         for at in range(len(trail), len(reader.forks)):
             waiting += [[*reader.trail[:at], other] for other in range(1, reader.forks[at])]
-        if plan:
-            yield reader, plan
+        yield reader, plan

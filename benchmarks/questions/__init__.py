@@ -1,0 +1,1 @@
+"""Model-labelled office questions over generated tables, and their scorer."""

@@ -1,1 +1,0 @@
-"""The back half of the compiler: a Plan becomes pandas code and the sentence that it fills."""
