@@ -1,0 +1,1 @@
+"""Jobs on the page: the buttons that offer them, and their forms."""
