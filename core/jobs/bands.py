@@ -35,6 +35,7 @@ class Bands(Parameters, frozen=True):
     of: Annotated[str, ColumnName(msg("Figure or date"))]
     edges: Annotated[tuple[float, ...], Setting(msg("Edges"))] = ()
     upper_included: Annotated[bool, Setting(msg("An edge belongs to the band below"))] = False
+    width: Annotated[float | None, Setting(msg("Or the width of each"), least=1e-6)] = None
     by: By = ()
     as_of: AsOf = None
     employed: Annotated[bool, Setting(msg("Only current staff"), is_rare=True)] = False
@@ -78,7 +79,7 @@ def make(asked: Bands, catalog: Catalog, runner: Runner, _: Language) -> Prepare
     elif asked.averaged:
         more.append(Figure("mean", Column(asked.averaged)))
     edges = tuple(sorted({*asked.edges})) or _proposed(
-        Plan(asked.table, rows), figure, catalog, runner
+        Plan(asked.table, rows), figure, asked.width, catalog, runner
     )
     if len(edges) > MOST_EDGES:
         raise PlanError(msg("“{setting}” cannot take that value.", setting=msg("Edges")))
@@ -104,15 +105,15 @@ def make(asked: Bands, catalog: Catalog, runner: Runner, _: Language) -> Prepare
 
 
 def _proposed(
-    rows: Plan, figure: Expression, catalog: Catalog, runner: Runner
+    rows: Plan, figure: Expression, width: float | None, catalog: Catalog, runner: Runner
 ) -> tuple[float, ...]:
-    ends = Aggregate(tuple(Figure("percentile", figure, fraction=f) for f in (0.05, 0.95)))
+    ends = Aggregate(tuple(Figure("percentile", figure, fraction=f) for f in ((0, 1) if width else (0.05, 0.95))))
     found = run_plan(Plan(rows.table, (*rows.steps, ends)), catalog, runner).outcome.result.rows
     cells = [float(cell) for row in found for cell in row[-2:] if is_number(cell)]
-    return round_edges(min(cells, default=0), max(cells, default=0))
+    return round_edges(min(cells, default=0), max(cells, default=0), width)
 
 
-def round_edges(low: float, high: float) -> tuple[float, ...]:
+def round_edges(low: float, high: float, step: float | None = None) -> tuple[float, ...]:
     """
     >>> round_edges(24, 57), round_edges(3900, 21_000)
     ((30, 40, 50), (5000, 10000, 15000, 20000))
@@ -120,8 +121,8 @@ def round_edges(low: float, high: float) -> tuple[float, ...]:
     if high <= low:
         return (low,)
     power = 10 ** floor(log10((high - low) / 6))
-    step = next(power * n for n in (1, 2, 5, 10) if power * n >= (high - low) / 6)
-    return tuple(round(n * step, 10) for n in range(floor(low / step) + 1, ceil(high / step))) or (
+    step = step or next(power * n for n in (1, 2, 5, 10) if power * n >= (high - low) / 6)
+    return tuple(round(n * step, 10) for n in range(floor(low / step) + 1, floor(high / step) + 1)[: MOST_EDGES + 1]) or (
         low,
     )
 

@@ -132,11 +132,12 @@ class _Aged:
             )
             return (*rows, Show(), Select(columns(key))) if key else rows
         figure = self.ranked
+        figures = (self.count, figure) if asked.give == "both" else (figure,)
         if not by:
-            return (Aggregate((figure,)),)
+            return (Aggregate(figures),)
         kept = () if asked.give == "share" else only(self.test)
         ranked = first_few(asked.top, figure, asked.lowest) or (Sort(figure, not asked.lowest),)
-        grouped = (*kept, Aggregate((figure,), by))
+        grouped = (*kept, Aggregate(figures, by))
         if asked.give in ("names", "how_many"):
             direct = Select(by) if asked.give == "names" else Aggregate((ROWS,))
             return *grouped, *only(call(">", figure, 0)), *ranked, Show(), direct

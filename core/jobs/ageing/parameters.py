@@ -14,11 +14,12 @@ from core.store.table import Table
 from schemas.meaning import Link, Meaning
 from schemas.message import msg
 
-Give = Literal["bands", "amount", "count", "share", "days", "list", "names", "how_many"]
+Give = Literal["bands", "amount", "count", "both", "share", "days", "list", "names", "how_many"]
 GIVES = {
     "bands": msg("Amounts by age"),
     "amount": msg("The amount"),
     "count": msg("How many"),
+    "both": msg("How many, and the amount"),
     "share": msg("The share of all that is unpaid"),
     "days": msg("The average days overdue"),
     "list": msg("The rows"),

@@ -32,7 +32,7 @@ def make(asked: Budget, catalog: Catalog, runner: Runner, _: Language) -> Prepar
     is_target = "budget" not in said and "target" in said | called(
         catalog.tables[asked.budget_table]
     )
-    figures = Compared(actual, budget, is_target)
+    figures = Compared(actual, budget, is_target, asked.percent)
     grouped = (*steps, Aggregate(figures.columns(asked.figure), by))
     counts = (Figure("count", where=call("=", Paired(), 0)),)
     totals = Plan(
@@ -150,6 +150,8 @@ def _not_divided(asked: Budget, name: object, keys: list[str]) -> PlanError:
 
 def _view(asked: Budget, figures: Compared, by: tuple[Expression, ...]) -> tuple[Step, ...]:
     direct = figures.named(asked.figure) if asked.figure else None
+    if asked.give == "whether" and not by and (test := figures.test(asked.show)):
+        return Show(), Select((test,))
     if not by:
         return (Show(), Select((direct,))) if direct else ()
     ranked = direct or (figures.attainment if figures.is_target else figures.variance)
@@ -160,7 +162,7 @@ def _view(asked: Budget, figures: Compared, by: tuple[Expression, ...]) -> tuple
             if direct
             else (Show(totals=True),)
         )
-    answer = Aggregate((ROWS,)) if asked.count else Select((*by, ranked) if few else by)
+    answer = Aggregate((ROWS,)) if asked.give == "count" else Select((*by, ranked) if few or direct else by)
     return *only(figures.test(asked.show)), *few, Show(), answer
 
 

@@ -49,6 +49,7 @@ class Budget(Parameters, frozen=True):
     period: Within = None
     show: Annotated[View, Setting(msg("Show"), choices=VIEWS)] = "all"
     date: Annotated[str | None, ColumnName(msg("Date"), "dates", is_rare=True)] = None
+    percent: Annotated[float, Setting(msg("Above or below (%)"), is_rare=True)] = 100
     top: Top = None
     lowest: Lowest = False
     where: Where = None
@@ -60,7 +61,7 @@ class Budget(Parameters, frozen=True):
         Condition, Formula(msg("Only the budget rows where"), "budget_table")
     ] = None
     figure: Asked | None = None  # the direct answer, and what `top` ranks by
-    count: bool = False  # the direct answer is how many there are
+    give: Literal["table", "count", "whether"] = "table"
 
 
 def propose(catalog: Catalog) -> list[Budget]:

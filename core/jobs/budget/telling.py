@@ -20,6 +20,7 @@ class Compared:
     own: Expression  # of one paired line
     planned: Expression
     is_target: bool
+    percent: float  # of the budget, that a figure is above or below
 
     @property
     def actual(self) -> Named:
@@ -53,7 +54,8 @@ class Compared:
         if view == "all":
             return None
         signs = {"over": ">", "under": "<", "met": ">=", "within": "<="}
-        return call(signs[view], self.actual.of, self.budget.of)  # type: ignore[arg-type]
+        line = call("times", self.budget.of, self.percent / 100) if self.percent != 100 else self.budget.of
+        return call(signs[view], self.actual.of, line)  # type: ignore[arg-type]
 
 
 def sentences(
@@ -122,6 +124,7 @@ def _groups(asked: Budget, figures: Compared, shown: Figures, plan: Message) -> 
             for r in rows
             if way * (shown.number(figures.actual, r) - shown.number(figures.budget, r)) > 0
         ]
+    plan = plan if asked.percent == 100 else msg("{percent}% of {plan}", percent=asked.percent, plan=plan)
     state = {
         "over": msg("above {plan}", plan=plan),
         "under": msg("below {plan}", plan=plan),
@@ -132,7 +135,7 @@ def _groups(asked: Budget, figures: Compared, shown: Figures, plan: Message) -> 
         yield msg("None is {state}.", state=state)
         return
     names = shown.named(rows, figures.attainment)
-    if asked.count:
+    if asked.give == "count":
         yield counted(
             "{number} is {state}: {names}.",
             "{number} are {state}: {names}.",

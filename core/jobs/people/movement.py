@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from core.jobs.people.parameters import LABELS, Headcount
+from core.jobs.people.parameters import BASES, LABELS, Headcount
 from core.jobs.people.roll import Roll, age, tenure
 from core.jobs.periods import DAY, Days, as_of
 from core.jobs.pieces import (
@@ -53,13 +53,15 @@ class Movement:
                 self.departed,
             )
         )
+        average = call("over", call("plus", opening, closing), 2)
+        bases: dict[str, Expression] = {"opening": opening, "closing": closing}
         figures: dict[str, Expression] = {
             "opening": opening,
             "joiners": joiners,
             "leavers": leavers,
             "headcount": closing,
             "change": call("minus", joiners, leavers),
-            "attrition": call("share", leavers, call("over", call("plus", opening, closing), 2)),
+            "attrition": call("share", leavers, bases.get(self.asked.base, average)),
             "age": Figure("mean", age(Column(self.asked.born or ""), self.end), self.employed),
             "tenure": Figure("mean", tenure(self.hired, self.end), self.employed),
         }
@@ -76,7 +78,7 @@ def sentences(
         "leavers": msg("{number} left", number=cited.get("leavers", "")),
         "change": msg("the net change was {number}", number=cited.get("change", "")),
         "attrition": msg(
-            "attrition was {number} of the average headcount", number=cited.get("attrition", "")
+            "attrition was {number} of {base}", base=BASES[asked.base], number=cited.get("attrition", "")
         ),
     }
     states = {

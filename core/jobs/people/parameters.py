@@ -29,6 +29,12 @@ LABELS: dict[str, Message] = {
     "age": msg("Average age"),
     "tenure": msg("Average years of service"),
 }
+Base = Literal["average", "opening", "closing"]
+BASES = {
+    "average": msg("the average headcount"),
+    "opening": msg("the opening headcount"),
+    "closing": msg("the closing headcount"),
+}
 REPORT: tuple[Measure, ...] = ("opening", "joiners", "leavers", "headcount", "attrition")
 OF_A_DAY = {"headcount", "age", "tenure"}
 
@@ -44,6 +50,7 @@ class Headcount(Parameters, frozen=True):
     period: Within = None
     every: Every = None
     born: Annotated[str | None, ColumnName(msg("Date of birth"), "dates", is_rare=True)] = None
+    base: Annotated[Base, Setting(msg("Attrition is a share of"), choices=BASES, is_rare=True)] = "average"
     top: Top = None
     lowest: Lowest = False
     where: Where = None

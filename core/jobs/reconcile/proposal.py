@@ -8,6 +8,7 @@ import numpy as np
 from core.jobs.reconcile.parameters import Reconcile
 from core.jobs.roles import different, is_a_plan, pairs_of_tables
 from core.meaning import Catalog
+from core.meaning.hints import says
 from core.meaning.vocabulary import cell_senses
 from core.store.table import Table
 from schemas.meaning import Meaning
@@ -36,8 +37,10 @@ def filled_in(catalog: Catalog, first: str, second: str) -> Reconcile:
     unique = [
         link
         for link in links
-        if _is_nearly_unique(catalog.tables[first], link.column)
-        and _is_nearly_unique(catalog.tables[second], link.other_column)
+        if _is_a_reference(
+            _variety(catalog.tables[first], link.column),
+            _variety(catalog.tables[second], link.other_column),
+        )
     ]
     best = _best_amounts(catalog, first, second)
     is_alike = best and (best[0] >= MANY_SHARED or (unique and best[1] == best[2]))
@@ -45,7 +48,11 @@ def filled_in(catalog: Catalog, first: str, second: str) -> Reconcile:
     keys = [(link.column, link.other_column) for link in (unique or (() if ours else links))[:1]]
     if not unique and own.grain.key[1:] and {*own.grain.key} == {*other.grain.key}:
         keys = [(column, column) for column in own.grain.key]
+    names = [[each.name for each in catalog.tables[t].info.columns] for t in (first, second)]
+    is_a_version = keys and {*names[0]} == {*names[1]} and not _is_of_entries(own)
+    said = {*ours, *(key for key, _ in keys)}
     return Reconcile(
+        compared=tuple(name for name in names[0] if name not in said and not says(name, "running_number")) if is_a_version else (),
         table=first,
         other_table=second,
         key=tuple(key for key, _ in keys),
@@ -66,9 +73,13 @@ def _is_of_entries(meaning: Meaning) -> bool:
     )
 
 
-def _is_nearly_unique(table: Table, column: str) -> bool:
-    filled = table.info.rows - table.arrow[column].null_count
-    return different(table, column) >= NEARLY_UNIQUE * filled
+def _variety(table: Table, column: str) -> float:
+    return different(table, column) / max(1, table.info.rows - table.arrow[column].null_count)
+
+
+def _is_a_reference(*varieties: float) -> bool:
+    """One list may have it on a few rows, as payments have their invoice."""
+    return max(varieties) >= NEARLY_UNIQUE and min(varieties) >= MANY_SHARED
 
 
 def _best_amounts(catalog: Catalog, first: str, second: str) -> tuple[float, Money, Money] | None:

@@ -47,7 +47,8 @@ def offer_as_table(leaving: Outgoing, key: str) -> None:
         except SheetproofError as error:
             st.error(plain(say(error.message)))
             return
-        current.focus_on_files([added])
-        show_table(current.table_of([added]))
+        current.keep_file(added.name, "name_only")
+        mark_seen([added])
+        show_table(added.tables[0].name)
         st.session_state["just_added"] = True
         st.rerun()
