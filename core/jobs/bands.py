@@ -1,7 +1,7 @@
 """How many rows fall in each range of a figure, an age or a length of service."""
 
 from collections.abc import Iterator
-from math import ceil, floor, log10
+from math import floor, log10
 from typing import Annotated
 
 from core.evidence.plan_run import run_plan
@@ -107,7 +107,9 @@ def make(asked: Bands, catalog: Catalog, runner: Runner, _: Language) -> Prepare
 def _proposed(
     rows: Plan, figure: Expression, width: float | None, catalog: Catalog, runner: Runner
 ) -> tuple[float, ...]:
-    ends = Aggregate(tuple(Figure("percentile", figure, fraction=f) for f in ((0, 1) if width else (0.05, 0.95))))
+    ends = Aggregate(
+        tuple(Figure("percentile", figure, fraction=f) for f in ((0, 1) if width else (0.05, 0.95)))
+    )
     found = run_plan(Plan(rows.table, (*rows.steps, ends)), catalog, runner).outcome.result.rows
     cells = [float(cell) for row in found for cell in row[-2:] if is_number(cell)]
     return round_edges(min(cells, default=0), max(cells, default=0), width)
@@ -122,9 +124,10 @@ def round_edges(low: float, high: float, step: float | None = None) -> tuple[flo
         return (low,)
     power = 10 ** floor(log10((high - low) / 6))
     step = step or next(power * n for n in (1, 2, 5, 10) if power * n >= (high - low) / 6)
-    return tuple(round(n * step, 10) for n in range(floor(low / step) + 1, floor(high / step) + 1)[: MOST_EDGES + 1]) or (
-        low,
-    )
+    return tuple(
+        round(n * step, 10)
+        for n in range(floor(low / step) + 1, floor(high / step) + 1)[: MOST_EDGES + 1]
+    ) or (low,)
 
 
 BANDS = Job("bands", msg("Count in bands"), Bands, make, propose)

@@ -32,13 +32,16 @@ from core.jobs.pieces import (
 )
 from core.jobs.roles import amounts, focus_first
 from core.jobs.telling import Figures, restated, teller
-from core.jobs.timeline import Timeline, last_covered, timeline
+from core.jobs.timeline import Timeline, timeline
 from core.language.period import add_months
 from core.meaning import Catalog
+from core.plan.cells import StoredColumn
+from core.plan.coverage import cut_short
 from core.plan.errors import PlanError
 from core.plan.outcome import Outcome
 from core.plan.words.periods import day_name
-from schemas.expression import Expression, Figure, Named, Window
+from core.store.table import Table
+from schemas.expression import Expression, Figure, Named, Period, Window
 from schemas.message import Language, Message, msg
 from schemas.plan import Aggregate, Derive, Extra, Plan, Select, Show, Step
 from schemas.trees import call, total
@@ -89,7 +92,7 @@ def make(asked: Series, catalog: Catalog, runner: Runner, _: Language) -> Prepar
     days = days_of(asked.period, line.days, runner.today)
     require_overlap(days, line.days)
     days = max(days[0], line.days[0]), min(days[1], line.days[1])
-    course = _Course(asked, line, days, meaning.fiscal_year.first_month, last_covered(table, line))
+    course = _Course(asked, line, days, meaning.fiscal_year.first_month, _last_covered(table, line))
     compared = Aggregate(course.compared())
     present = Figure("distinct", course.key, during(line.day, days))
     totals = Extra(
@@ -107,6 +110,14 @@ def make(asked: Series, catalog: Catalog, runner: Runner, _: Language) -> Prepar
     return Prepared(
         plan, teller(lambda outcome: course.sentences(outcome, present)), understood, chart
     )
+
+
+def _last_covered(table: Table, line: Timeline) -> date:
+    """The end of the last month, if the file stops no sooner than its usual gaps explain."""
+    last = line.days[1]
+    month = Period(last.year, (last.month,))
+    cut = None if line.months else cut_short(month, StoredColumn(table, line.columns[0]))
+    return last if cut and cut.is_end else around(last, 1)[1]
 
 
 @dataclass(frozen=True)

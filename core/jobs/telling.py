@@ -1,9 +1,10 @@
 """What the jobs' sentences have in common."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from core.meaning import Catalog
+from core.plan.checks.extras import VOID
 from core.plan.outcome import Outcome, Part, Teller
 from core.plan.words import condition, phrases
 from core.plan.words.citing import cell_words, cite_exact, cite_rounded
@@ -86,9 +87,19 @@ def teller(sentences: Callable[[Outcome], Iterable[Message]]) -> Teller:
     def told(outcome: Outcome) -> str:
         if outcome.checked.apart:  # each currency has totals of its own
             return tell(outcome)
-        return phrases.sentences(sentences(outcome), outcome.language)
+        return phrases.sentences([*sentences(outcome), *_void_rows(outcome)], outcome.language)
 
     return told
+
+
+def _void_rows(outcome: Outcome) -> Iterator[Message]:
+    kept, void = outcome.checked.void, outcome.parts.get(VOID)
+    if kept and void and any(row[-1] for row in void.rows):
+        yield msg("Rows marked {values} are included.", values=phrases.either(map(str, kept.void)))
+    for status in outcome.checked.left_out:
+        yield msg(
+            "Rows marked {values} are left out.", values=phrases.either(map(str, status.void))
+        )
 
 
 def restated(

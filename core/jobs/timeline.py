@@ -8,7 +8,6 @@ from itertools import pairwise
 from math import gcd
 from typing import NamedTuple
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -134,14 +133,3 @@ def _labels(table: Table, meaning: Meaning, column: str) -> dict[object, Stretch
         else:
             return None
     return found if len({each.months for each in found.values()}) == 1 else None
-
-
-def last_covered(table: Table, line: Timeline) -> date:
-    """The end of the last month, if the file stops no sooner than its usual gaps explain."""
-    last, month_end = line.days[1], around(line.days[1], 1)[1]
-    if line.months:
-        return last
-    days = np.unique(table.arrow[line.columns[0]].drop_null().to_numpy().astype("datetime64[D]"))
-    gaps = np.diff(days).astype(int)
-    usual = np.percentile(gaps, 90) if len(gaps) else 1
-    return month_end if (month_end - last).days < usual else last

@@ -6,11 +6,32 @@ adds to `reader.doubt`, its Plan is only offered. Its own words are in words/*.t
 
 from collections.abc import Callable
 
+from core.analyst.jobs import (
+    ageing,
+    bands,
+    budget,
+    concentration,
+    loyalty,
+    people,
+    reconcile,
+    reshape,
+)
 from core.analyst.parsing.reader import Reader
 from schemas.plan import Plan
 
 Recogniser = Callable[[Reader], Plan | None]
 
 RECOGNISERS: list[Recogniser] = [
-    # one a line
+    reconcile.recognise,
+    budget.recognise,
+    ageing.recognise,
+    people.recognise,
+    loyalty.recognise,
+    concentration.recognise,
+    bands.recognise,
+    reshape.recognise_look_up,
+    reshape.recognise_split,
+    reshape.recognise_unpivot,
+    reshape.recognise_unique,
+    reshape.recognise_sheets,
 ]

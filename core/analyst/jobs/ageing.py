@@ -5,7 +5,7 @@ from core.analyst.jobs.taking import is_a_cell, stored, take_day, take_labels, t
 from core.analyst.mentions.mention import Mention
 from core.analyst.parsing.reader import Reader
 from core.jobs.ageing.job import AGEING
-from core.jobs.ageing.parameters import Ageing, Give, filled_in
+from core.jobs.ageing.parameters import Give, filled_in
 from core.jobs.roles import named_by
 from schemas.plan import Plan
 
@@ -22,21 +22,42 @@ def recognise(reader: Reader) -> Plan | None:
     is_plain = not reader.has(*TIMED) and not (asked.payments or asked.paid_on or asked.status)
     if not (day or is_aged) and (is_plain or is_in_the_file):
         return None
-    is_mean = reader.has("mean") and (reader.has("days_late", "ageing") or any(u.name == "day" for u in reader.all("unit", "grain")))
+    is_mean = reader.has("mean") and (
+        reader.has("days_late", "ageing")
+        or any(u.name == "day" for u in reader.all("unit", "grain"))
+    )
     edges = _take_edges(reader)
     over, up_to = _take_limits(reader) if not edges else (None, None)
     if over is None and up_to is None and not edges:
-        over, up_to = (None, 0) if reader.has("not_due") else (0 if reader.has("overdue", "days_late") else None, None)
-    is_banded = bool(edges) or reader.has("bands") or (reader.has("days_late") and not is_mean and reader.has("by"))
+        over, up_to = (
+            (None, 0)
+            if reader.has("not_due")
+            else (0 if reader.has("overdue", "days_late") else None, None)
+        )
+    is_banded = (
+        bool(edges)
+        or reader.has("bands")
+        or (reader.has("days_late") and not is_mean and reader.has("by"))
+    )
     is_banded |= is_aged and over in (None, 0) and up_to is None and not is_mean
-    reader.doubt += 0.5 * (not (asked.due or asked.terms) and reader.has("overdue", "not_due", "falls_due"))
+    reader.doubt += 0.5 * (
+        not (asked.due or asked.terms) and reader.has("overdue", "not_due", "falls_due")
+    )
     reader.doubt += 0.5 * (reader.has("days_late") and not (is_mean or is_banded) and not over)
     is_money = reader.has("debt_amount")
     own = (asked.amount, asked.due)
-    said = [m for m in reader.all("figure", "date") if stored(m) in own or (m.field and m.field.holds("unpaid", "late"))]
+    said = [
+        m
+        for m in reader.all("figure", "date")
+        if stored(m) in own or (m.field and m.field.holds("unpaid", "late"))
+    ]
     is_money |= any(each.kind == "figure" for each in said)
     is_of_rows = reader.has("rows", "debts") and not is_money
-    reader.drop(*said, *reader.all(*TIMED, "owed", "debts", "debt_amount", "bands", "current"), *reader.all("mean") * is_mean)
+    reader.drop(
+        *said,
+        *reader.all(*TIMED, "owed", "debts", "debt_amount", "bands", "current"),
+        *reader.all("mean") * is_mean,
+    )
     reader.take_all("unit", "grain") if is_mean else None
     top, lowest = take_rank(reader)
     party = named_by(view.meaning, "customer", "supplier", "company")
@@ -60,7 +81,12 @@ def recognise(reader: Reader) -> Plan | None:
         give = "both" if is_money or len(reader.all("count", "howmuch")) > 1 else "count"
     elif by and is_listing and not (top or is_money or reader.has("howmuch")):
         give = "names"
-    elif not by and (top or is_listing or reader.has("export")) and not (is_money and not top) and not reader.has("howmuch", "sum"):
+    elif (
+        not by
+        and (top or is_listing or reader.has("export"))
+        and not (is_money and not top)
+        and not reader.has("howmuch", "sum")
+    ):
         give = "list"
     reader.take_all("count")
     reader.take_all("by") if top else None
@@ -70,15 +96,28 @@ def recognise(reader: Reader) -> Plan | None:
 
 def _counts_labels(reader: Reader) -> bool:
     """ "How many customers", 多少个客户."""
-    return any(reader.is_beside(each, 1, "label") for each in reader.all("count", *["howmuch"] * reader.is_chinese))
+    return any(
+        reader.is_beside(each, 1, "label")
+        for each in reader.all("count", *["howmuch"] * reader.is_chinese)
+    )
 
 
 def _take_edges(reader: Reader) -> tuple[int, ...]:
     """Ranges, or a bare "30/60/90"."""
     if ranges := take_ranges(reader, 2):
-        size = next((days for words, days in ((("year", "年"), 365), (("month", "个月"), 30)) if any(w in ranges.unit for w in words)), 1)
+        size = next(
+            (
+                days
+                for words, days in ((("year", "年"), 365), (("month", "个月"), 30))
+                if any(w in ranges.unit for w in words)
+            ),
+            1,
+        )
         reader.doubt += 0.5 * (size > 1 and any(word in ranges.unit for word in ("day", "天")))
-        return tuple(int(edge * size) - (ranges.upper_included is False and edge % 10 == 1) for edge in ranges.edges)
+        return tuple(
+            int(edge * size) - (ranges.upper_included is False and edge % 10 == 1)
+            for edge in ranges.edges
+        )
     numbers = reader.all("number")
     if len(numbers) < 3:
         return ()
@@ -88,11 +127,19 @@ def _take_edges(reader: Reader) -> tuple[int, ...]:
 
 def _take_limits(reader: Reader) -> tuple[int | None, int | None]:
     """More days overdue than the first, and no more than the second."""
-    if (ranges := take_ranges(reader, 1, units=("day", "天"))) and ranges.ends[0] is not None and ranges.ends[1] is not None:
+    if (
+        (ranges := take_ranges(reader, 1, units=("day", "天")))
+        and ranges.ends[0] is not None
+        and ranges.ends[1] is not None
+    ):
         return max(int(ranges.ends[0]) - 1, 0), int(ranges.ends[1])
     if ranges:
         low, high = ranges.ends
-        return (int(low) - ranges.has_its_end, None) if low is not None else (0, int(high or 0) - (not ranges.has_its_end))
+        return (
+            (int(low) - ranges.has_its_end, None)
+            if low is not None
+            else (0, int(high or 0) - (not ranges.has_its_end))
+        )
     for number in reader.all("number"):
         unit: Mention | None = reader.beside(number, 1)
         if number.number and unit and unit.kind in ("unit", "grain") and unit.name in DAYS_IN:
@@ -101,7 +148,9 @@ def _take_limits(reader: Reader) -> tuple[int | None, int | None]:
                 reader.drop(number, unit)
                 return -days - 1, 0
             if word := reader.take("more", "ormore", "atleast", "edge", "plus"):
-                reader.doubt += 0.5 * (word.kind == "edge" and word.text not in ("over", "above", "以上"))
+                reader.doubt += 0.5 * (
+                    word.kind == "edge" and word.text not in ("over", "above", "以上")
+                )
                 reader.drop(number, unit)
                 return days, None
     return None, None

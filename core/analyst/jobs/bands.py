@@ -1,7 +1,7 @@
 """Counts in bands: "staff by age: under 30, 30-39, 40 and over"."""
 
 from core.analyst.jobs.ranges import take_ranges
-from core.analyst.jobs.taking import GROUPING, is_a_cell, stored, take_day, take_labels, take_where
+from core.analyst.jobs.taking import GROUPING, stored, take_day, take_labels, take_where
 from core.analyst.mentions.mention import Mention
 from core.analyst.parsing.reader import Reader, UnreadableError
 from core.jobs.bands import BANDS, Bands
@@ -12,7 +12,12 @@ from schemas.plan import Plan
 def recognise(reader: Reader) -> Plan | None:
     if reader.has("ageing", "overdue", "days_late") or not reader.has("bands", "edge"):
         return None
-    words = [each for each in reader.all("bands") if reader.is_beside(each, -1, "figure", "number", past=("unit",)) or reader.is_beside(each, 1, "figure", "number")]
+    words = [
+        each
+        for each in reader.all("bands")
+        if reader.is_beside(each, -1, "figure", "number", past=("unit",))
+        or reader.is_beside(each, 1, "figure", "number")
+    ]
     ranges = take_ranges(reader, 2 if words else 3)
     if not (ranges or words) or not reader.has("figure"):
         return None
@@ -21,7 +26,13 @@ def recognise(reader: Reader) -> Plan | None:
     banded = [each for each in figures if not reader.is_beside(each, -1, "mean", "sum")] or figures
     figure = next((each for each in banded if reader.is_beside(each, -1, "by")), banded[0])
     of = _column(reader, figure)
-    reader.drop(*(each for each in figures if each.field is figure.field and (each is figure or each in banded)))
+    reader.drop(
+        *(
+            each
+            for each in figures
+            if each.field is figure.field and (each is figure or each in banded)
+        )
+    )
     is_years = reader.view.table.info.column(of).is_date
     if ranges and is_years and any(unit in ranges.unit for unit in ("month", "个月", "day", "天")):
         return None
@@ -34,14 +45,24 @@ def recognise(reader: Reader) -> Plan | None:
     more = _more_figures(reader)
     labels = [each for each in reader.all("label") if each.field and each.field.is_a("entities")]
     counted = next((each for each in labels if not reader.is_beside(each, -1, *GROUPING)), None)
-    is_totalled = counted and counted.field and not reader.view.names_rows(counted.field) and not is_years and not staff
-    reader.drop(counted, *reader.all("count", "share", "staff", "unit", "grain", "counter", *GROUPING))
+    is_totalled = (
+        counted
+        and counted.field
+        and not reader.view.names_rows(counted.field)
+        and not is_years
+        and not staff
+    )
+    reader.drop(
+        counted, *reader.all("count", "share", "staff", "unit", "grain", "counter", *GROUPING)
+    )
     asked = Bands(
         table=reader.view.name,
         of=of,
         edges=ranges.edges if ranges else (),
         width=width.number.value if width and width.number else None,
-        upper_included=reader.choose((False, True), sure=1) if ranges and ranges.upper_included is None else bool(ranges and ranges.upper_included),
+        upper_included=reader.choose((False, True), sure=1)
+        if ranges and ranges.upper_included is None
+        else bool(ranges and ranges.upper_included),
         as_of=day,
         employed=is_current,
         per=stored(counted) if is_totalled else None,
@@ -67,7 +88,11 @@ def _column(reader: Reader, figure: Mention) -> str:
 
 def _more_figures(reader: Reader) -> dict[str, str]:
     found = {}
-    for figure in (each for each in reader.all("figure") if not reader.is_beside(each, 1, "more", "less", "number")):
+    for figure in (
+        each
+        for each in reader.all("figure")
+        if not reader.is_beside(each, 1, "more", "less", "number")
+    ):
         kind = "averaged" if reader.is_beside(figure, -1, "mean") else "summed"
         if kind not in found and (name := stored(figure)):
             found[kind] = name

@@ -1,12 +1,18 @@
 """Actual figures against a budget or target that is kept apart from them."""
 
-from core.analyst.jobs.taking import GROUPING, stored, take_every, take_labels, take_period, take_rank, take_where
+from core.analyst.jobs.taking import (
+    GROUPING,
+    stored,
+    take_every,
+    take_labels,
+    take_period,
+    take_rank,
+    take_where,
+)
 from core.analyst.mentions.mention import Mention
-from core.analyst.parsing.reader import Reader, UnreadableError
+from core.analyst.parsing.reader import Reader
 from core.jobs.budget.job import BUDGET
 from core.jobs.budget.parameters import Asked, Budget, View, propose, shared_keys
-from core.jobs.periods import days_of
-from core.jobs.timeline import stretch_in
 from schemas.expression import Other
 from schemas.plan import Plan
 from schemas.trees import all_of, conjuncts, parts, rewritten
@@ -21,7 +27,21 @@ SIDES: dict[str, View] = {
     "atmost": "within",
 }
 OPPOSITES: dict[View, View] = {"over": "within", "within": "over", "met": "under", "under": "met"}
-COMPARING = (*SIDES, "versus", "difference", "share", "rate", "among", "attainment", "against", "to_go", "actuals", "than", "reconcile", "disagree")
+COMPARING = (
+    *SIDES,
+    "versus",
+    "difference",
+    "share",
+    "rate",
+    "among",
+    "attainment",
+    "against",
+    "to_go",
+    "actuals",
+    "than",
+    "reconcile",
+    "disagree",
+)
 
 
 def recognise(reader: Reader) -> Plan | None:
@@ -31,8 +51,12 @@ def recognise(reader: Reader) -> Plan | None:
     found = [each for each in propose(catalog) if each.table == name]
     if not found:
         return None
-    named = [m for m in reader.all("elsewhere", "figure") if any(_is_budget(m, each) for each in found)]
-    named += [m for m in reader.all("table") if any(m.name == each.budget_table != name for each in found)]
+    named = [
+        m for m in reader.all("elsewhere", "figure") if any(_is_budget(m, each) for each in found)
+    ]
+    named += [
+        m for m in reader.all("table") if any(m.name == each.budget_table != name for each in found)
+    ]
     figures = [m for m in reader.all("figure") if m not in named and stored(m)]
     if not (named or reader.has("plan", "attainment")) or not (figures or reader.has(*COMPARING)):
         return None
@@ -40,22 +64,42 @@ def recognise(reader: Reader) -> Plan | None:
     reader.drop(*named, *figures[:1], *reader.all("plan", "actuals"))
     reader.drop(*(each for each in figures[1:] if each.field is figures[0].field))
     every, period = take_every(reader), take_period(reader)
-    asked = _chosen(reader, [each.but(period=period, every=every) for each in found], stored(next(iter(figures), None)))
+    asked = _chosen(
+        reader,
+        [each.but(period=period, every=every) for each in found],
+        stored(next(iter(figures), None)),
+    )
     is_apart = asked.budget_table != name or catalog.meaning(name).scenario.column
     reader.doubt += 0.5 * (not is_apart)  # two columns of one table are an everyday question
     asked = _take_view(reader, asked)
     keys = shared_keys(catalog, name, asked.budget_table)
-    theirs = [m for m in reader.all("label", "elsewhere") if m.field and m.field.table.name == asked.budget_table != name and m.field.role == "label"]
+    theirs = [
+        m
+        for m in reader.all("label", "elsewhere")
+        if m.field and m.field.table.name == asked.budget_table != name and m.field.role == "label"
+    ]
     reader.drop(*theirs, *reader.all(*GROUPING) * bool(theirs))
     by, budget_by = take_labels(reader), tuple(m.field.name for m in theirs if m.field)
     is_fixed = reader.has("test")
-    asks_which = asked.show != "all" and not reader.has("whether") and not (is_fixed and not reader.has("which", "who"))
-    is_vague = not (asked.figure or is_fixed or reader.has("sum", "howmuch", "whether") or asked.show != "all")
-    if not (by or budget_by or every) and (asks_which or asked.top or is_vague or reader.has("each")):
+    asks_which = (
+        asked.show != "all"
+        and not reader.has("whether")
+        and not (is_fixed and not reader.has("which", "who"))
+    )
+    is_vague = not (
+        asked.figure or is_fixed or reader.has("sum", "howmuch", "whether") or asked.show != "all"
+    )
+    if not (by or budget_by or every) and (
+        asks_which or asked.top or is_vague or reader.has("each")
+    ):
         by = asked.by or tuple(keys)[:1]
     reader.take_all("who", *GROUPING)
     is_grouped = bool(by or budget_by or every)
-    give = "count" if is_grouped and asked.show != "all" and (reader.take("count") or _counts(reader, asked)) else "table"
+    give = (
+        "count"
+        if is_grouped and asked.show != "all" and (reader.take("count") or _counts(reader, asked))
+        else "table"
+    )
     if reader.take("whether") and not is_grouped and asked.show != "all":
         give = "whether"
     elif asked.show != "all" and not asked.figure and reader.has("howmuch") and give == "table":
@@ -68,35 +112,58 @@ def recognise(reader: Reader) -> Plan | None:
             budget_by=budget_by,
             give=give,
             where=all_of(*(test for test in tests if test not in foreign)),
-            budget_where=all_of(*(rewritten(t, lambda e: e.of if isinstance(e, Other) else None) for t in foreign)),
+            budget_where=all_of(
+                *(rewritten(t, lambda e: e.of if isinstance(e, Other) else None) for t in foreign)
+            ),
         )
     )
 
 
 def _counts(reader: Reader, asked: Budget) -> bool:
     """多少个部门."""
-    return reader.is_chinese and any(reader.is_beside(each, 1, "counter") for each in reader.all("howmuch"))
+    return reader.is_chinese and any(
+        reader.is_beside(each, 1, "counter") for each in reader.all("howmuch")
+    )
 
 
 def _is_budget(mention: Mention, asked: Budget) -> bool:
     field = mention.field
     is_there = field is not None and field.table.name == asked.budget_table
-    return bool(field and is_there and asked.actual not in asked.budget * (asked.table == asked.budget_table) and {*field.stored} & {*asked.budget})
+    return bool(
+        field
+        and is_there
+        and asked.actual not in asked.budget * (asked.table == asked.budget_table)
+        and {*field.stored} & {*asked.budget}
+    )
 
 
 def _chosen(reader: Reader, found: list[Budget], actual: str | None) -> Budget:
     """Of several budgets, the one for that figure and year."""
     if actual:
-        found = [each for each in found if each.actual == actual] or [each.but(actual=actual) for each in found]
+        found = [each for each in found if each.actual == actual] or [
+            each.but(actual=actual) for each in found
+        ]
         meaning = reader.view.meaning.measure(actual)
-        planned = [reader.setting.catalog.meaning(each.budget_table).measure(each.budget[0]) for each in found]
+        planned = [
+            reader.setting.catalog.meaning(each.budget_table).measure(each.budget[0])
+            for each in found
+        ]
         reader.doubt += 0.5 * all(p and meaning and p.money and not meaning.money for p in planned)
     return reader.choose(found[:3])
 
 
 def _take_view(reader: Reader, asked: Budget) -> Budget:
     words = reader.take_all(*SIDES, "edge")
-    sides = [SIDES.get(w.kind) or ("under" if w.text.lower() in ("under", "below", "less than", "以下", "不到", "不足", "低于", "小于") else "over") for w in words]
+    sides = [
+        SIDES.get(w.kind)
+        or (
+            "under"
+            if w.text.lower()
+            in ("under", "below", "less than", "以下", "不到", "不足", "低于", "小于")
+            else "over"
+        )
+        for w in words
+    ]
     is_share = bool(reader.take_all("attainment", "share", "rate", "among"))
     limits = [each for each in reader.all("number") if each.number and each.number.percent]
     view: View = sides[0] if sides else "all"
@@ -104,9 +171,17 @@ def _take_view(reader: Reader, asked: Budget) -> Budget:
     if limits and limits[0].number and sides:
         reader.drop(limits[0], *reader.all("than", "by")[:2])
         view, percent = sides[-1], limits[0].number.value
-        if sides[0] in ("over", "under") and not is_share and (sides[1:] or reader.is_chinese and words[0].text in ("超", "超支", "超出")):  # "over by more than 10%"
+        if (
+            sides[0] in ("over", "under")
+            and not is_share
+            and (sides[1:] or reader.is_chinese and words[0].text in ("超", "超支", "超出"))
+        ):  # "over by more than 10%"
             view, percent = sides[0], 100 + percent * (1 if sides[0] == "over" else -1)
-    elif view == "met" and (is_share or reader.has("howmuch")) and not reader.has("which", "who", "counter"):
+    elif (
+        view == "met"
+        and (is_share or reader.has("howmuch"))
+        and not reader.has("which", "who", "counter")
+    ):
         view, is_share = "all", True  # "how much of the target has been met"
     elif len({*sides} - {"met"}) > 1:
         view = "all"  # "over or under"
@@ -126,6 +201,8 @@ def _take_view(reader: Reader, asked: Budget) -> Budget:
         reader.asks_names = True
         figure = reader.choose(("variance", "attainment"))
         lowest = lowest != (view == "under")
-        reader.doubt += 0.5 * (bool(gaps) and view == "all")  # the largest, or the farthest from nothing?
+        reader.doubt += 0.5 * (
+            bool(gaps) and view == "all"
+        )  # the largest, or the farthest from nothing?
     reader.take_all("versus", "against", "than", "reconcile")
     return asked.but(show=view, percent=percent, figure=figure, top=top, lowest=lowest)

@@ -2,16 +2,15 @@
 
 from typing import Literal
 
-from core.analyst.jobs.taking import GROUPING, is_a_cell, last_date, period_of, stored, take_day, take_every, take_labels, take_period, take_where
-from core.analyst.mentions.mention import Mention
-from core.analyst.parsing.reader import Reader, UnreadableError
+from core.analyst.jobs.taking import (
+    stored,
+    take_labels,
+    take_period,
+    take_where,
+)
+from core.analyst.parsing.reader import Reader
 from core.jobs.customers.concentration import CONCENTRATION, Concentration
-from core.jobs.customers.loyalty import LOYALTY
-from core.jobs.customers.parameters import Kind, Loyalty, filled_in
-from core.jobs.periods import DAY, days_of
 from core.jobs.roles import named_by
-from core.language.period import add_months
-from schemas.expression import Period
 from schemas.plan import Plan
 
 
@@ -20,11 +19,25 @@ def recognise(reader: Reader) -> Plan | None:
     is_named = bool(reader.take_all("pareto"))
     if not (is_named or (len(percents) == 1 and reader.has("makes_up", "leading"))):
         return None
-    labels = [m for m in reader.all("label") if stored(m) and not reader.is_beside(m, -1, "each", "per")]
-    who = stored(labels[0]) if labels else named_by(reader.view.meaning, "customer") if is_named else None
+    labels = [
+        m for m in reader.all("label") if stored(m) and not reader.is_beside(m, -1, "each", "per")
+    ]
+    who = (
+        stored(labels[0])
+        if labels
+        else named_by(reader.view.meaning, "customer")
+        if is_named
+        else None
+    )
     figure = reader.first("figure")
-    figures = [stored(figure)] if figure else [field.name for field in reader.view.main_figures if field.stored]
-    if not (who and figures and figures[0]) or reader.has("more", "less", "atleast", "ormore", "edge"):
+    figures = (
+        [stored(figure)]
+        if figure
+        else [field.name for field in reader.view.main_figures if field.stored]
+    )
+    if not (who and figures and figures[0]) or reader.has(
+        "more", "less", "atleast", "ormore", "edge"
+    ):
         return None
     share = percents[0].number.value if percents and percents[0].number else 80
     is_top = bool(percents) and reader.is_beside(percents[0], -1, "leading", "top")
@@ -34,7 +47,12 @@ def recognise(reader: Reader) -> Plan | None:
     if is_top and reader.take_all("share"):
         give = "share"
     reader.doubt += 0.5 * (give == "list" and reader.has("howmuch"))
-    reader.drop(*percents, *labels[:1], figure, *reader.all("makes_up", "leading", "top", "count", "among", "running", "who"))
+    reader.drop(
+        *percents,
+        *labels[:1],
+        figure,
+        *reader.all("makes_up", "leading", "top", "count", "among", "running", "who"),
+    )
     within = take_labels(reader)
     reader.take_all("by")
     asked = Concentration(

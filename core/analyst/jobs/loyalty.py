@@ -1,11 +1,19 @@
 """New, repeat and lapsed customers."""
 
-from typing import Literal
-
-from core.analyst.jobs.taking import GROUPING, is_a_cell, last_date, period_of, stored, take_day, take_every, take_labels, take_period, take_where
+from core.analyst.jobs.taking import (
+    GROUPING,
+    is_a_cell,
+    last_date,
+    period_of,
+    stored,
+    take_day,
+    take_every,
+    take_labels,
+    take_period,
+    take_where,
+)
 from core.analyst.mentions.mention import Mention
 from core.analyst.parsing.reader import Reader, UnreadableError
-from core.jobs.customers.concentration import CONCENTRATION, Concentration
 from core.jobs.customers.loyalty import LOYALTY
 from core.jobs.customers.parameters import Kind, Loyalty, filled_in
 from core.jobs.periods import DAY, days_of
@@ -29,7 +37,11 @@ BUYERS = ("customer", "person", "company", "buyer", "supplier", "student")
 def recognise(reader: Reader) -> Plan | None:
     if not reader.has(*KINDS, "buying") or is_a_cell(reader, reader.all(*KINDS)):
         return None
-    asked = filled_in(reader.setting.catalog, reader.view.name, _take_who(reader, BUYERS, is_needed=not reader.has(*KINDS)))
+    asked = filled_in(
+        reader.setting.catalog,
+        reader.view.name,
+        _take_who(reader, BUYERS, is_needed=not reader.has(*KINDS)),
+    )
     if asked is None:
         return None
     asked = _take_kind(reader, asked.but(as_of=take_day(reader)))
@@ -48,7 +60,11 @@ def recognise(reader: Reader) -> Plan | None:
     by = take_labels(reader)
     who = reader.view.field(asked.who)
     fields = filter(None, map(reader.view.field, by))
-    reader.doubt += 0.5 * any(not (who and reader.view.follows(each, who)) for each in fields) * (asked.kind != "repeat")
+    reader.doubt += (
+        0.5
+        * any(not (who and reader.view.follows(each, who)) for each in fields)
+        * (asked.kind != "repeat")
+    )
     return LOYALTY.plan(asked.but(give=give, by=by, every=every, where=take_where(reader)))
 
 
@@ -78,7 +94,9 @@ def _take_kind(reader: Reader, asked: Loyalty) -> Loyalty:
     period = take_period(reader)
     if kind == "returning" and words[0].kind == "returning":
         kind = reader.choose(("returning", "repeat")) if period else "repeat"
-    reader.doubt += 0.5 * (period is None and kind in ("new", "lapsed", "returning", "all") and not reader.has("grain"))
+    reader.doubt += 0.5 * (
+        period is None and kind in ("new", "lapsed", "returning", "all") and not reader.has("grain")
+    )
     if kind in ("lapsed", "returning") and period and not denial:
         start, end = days_of(period, (last_date(reader),) * 2, reader.setting.today)
         months = round((end - start).days / 30.4)
@@ -87,25 +105,35 @@ def _take_kind(reader: Reader, asked: Loyalty) -> Loyalty:
     return asked.but(kind=kind, period=period)
 
 
-def _between_periods(reader: Reader, asked: Loyalty, denial: Mention | None, periods: list[Mention]) -> Loyalty:
+def _between_periods(
+    reader: Reader, asked: Loyalty, denial: Mention | None, periods: list[Mention]
+) -> Loyalty:
     """ "Bought in 2025 but not in 2026", or in both."""
     first, second = periods
     held = (last_date(reader),) * 2
     one, other = (period_of(reader, each) for each in periods)
-    is_forward = days_of(one, held, reader.setting.today) < days_of(other, held, reader.setting.today)
+    is_forward = days_of(one, held, reader.setting.today) < days_of(
+        other, held, reader.setting.today
+    )
     kind: Kind = "returning"
     if denial:
         is_first_denied = denial.span < first.span or (
-            reader.is_chinese and denial.span < second.span and not reader.between(first, denial) & {"buying", "have", "stop"}
+            reader.is_chinese
+            and denial.span < second.span
+            and not reader.between(first, denial) & {"buying", "have", "stop"}
         )
         kind = "new" if is_first_denied == is_forward else "lapsed"
     elif reader.has("lapsed"):
         kind = "lapsed"
-    elif not reader.has("both", "returning", "retained", "repeat_ones", "also", "buying") or reader.has("versus", "or", "new_ones", "split"):
+    elif not reader.has(
+        "both", "returning", "retained", "repeat_ones", "also", "buying"
+    ) or reader.has("versus", "or", "new_ones", "split"):
         raise UnreadableError
     elif not reader.has("both", "returning", "retained", "repeat_ones", "also"):
         reader.doubt += 0.5 * reader.has("count", "howmuch")
-    reader.drop(denial, *periods, *reader.all("both", "returning", "retained", "repeat_ones", "lapsed"))
+    reader.drop(
+        denial, *periods, *reader.all("both", "returning", "retained", "repeat_ones", "lapsed")
+    )
     earlier, later = (one, other) if is_forward else (other, one)
     return asked.but(kind=kind, earlier=earlier, period=later)
 
@@ -122,7 +150,9 @@ def _take_quiet_days(reader: Reader, asked: Loyalty) -> int | None:
         word = reader.beside(number, 1)
         if number.number and word and word.kind in ("unit", "grain"):
             count, unit = int(number.number.value), word.name
-            reader.drop(number, word, *reader.all("more", "ormore", "atleast", "edge", "last", "latest"))
+            reader.drop(
+                number, word, *reader.all("more", "ormore", "atleast", "edge", "last", "latest")
+            )
     months = {"month": 1, "quarter": 3, "year": 12}.get(unit, 0) * count
     if count and not months and unit not in ("day", "week"):
         raise UnreadableError

@@ -1,6 +1,13 @@
 """Headcount on a date, and joiners, leavers and attrition in a period."""
 
-from core.analyst.jobs.taking import take_day, take_every, take_labels, take_period, take_rank, take_where
+from core.analyst.jobs.taking import (
+    take_day,
+    take_every,
+    take_labels,
+    take_period,
+    take_rank,
+    take_where,
+)
 from core.analyst.parsing.reader import Reader
 from core.jobs.people.job import HEADCOUNT
 from core.jobs.people.parameters import REPORT, Base, Headcount, Measure
@@ -16,7 +23,11 @@ MEASURES: dict[str, Measure] = {
     "net_change": "change",
     "attrition": "attrition",
 }
-BASES: dict[str, Base] = {"average_staff": "average", "opening_staff": "opening", "staffing": "closing"}
+BASES: dict[str, Base] = {
+    "average_staff": "average",
+    "opening_staff": "opening",
+    "staffing": "closing",
+}
 PEOPLE = ("person", "employee", "name", "headcount")
 
 
@@ -28,18 +39,28 @@ def recognise(reader: Reader) -> Plan | None:
     words, is_report = reader.all(*MEASURES), bool(reader.take("staff_report"))
     figures = [*dict.fromkeys(MEASURES[each.kind] for each in words)]
     pairs = zip(words, words[1:], strict=False)
-    if any(a.kind != b.kind and reader.between(a, b).isdisjoint({"and", "stop", "versus", "count", "howmuch"}) for a, b in pairs) and not reader.has("split"):
+    if any(
+        a.kind != b.kind
+        and reader.between(a, b).isdisjoint({"and", "stop", "versus", "count", "howmuch"})
+        for a, b in pairs
+    ) and not reader.has("split"):
         return None  # "current staff who joined in 2024" are one figure, and not two
     people = [m for m in reader.all("label", "rows") if m.name in PEOPLE] + reader.all("staff")
     is_counted = reader.has("count", "howmuch")
-    asks_who = reader.has("who", "list", "export") or any(reader.is_beside(m, -1, "which") for m in people)
+    asks_who = reader.has("who", "list", "export") or any(
+        reader.is_beside(m, -1, "which") for m in people
+    )
     is_named = any(each.text.lower() not in ("在职", "在岗", "在册", "employed") for each in words)
     reader.drop(*words, *people, *reader.all("count", "versus", "who"))
     every = take_every(reader)
     is_of_a_day = not is_report and figures in ([], ["headcount"])
     day = take_day(reader) if not every and (is_of_a_day or reader.all("period")[1:]) else None
     period = take_period(reader)
-    if not figures and not is_report and not (is_counted and (day or (every and reader.has("as_of", "closing")))):
+    if (
+        not figures
+        and not is_report
+        and not (is_counted and (day or (every and reader.has("as_of", "closing"))))
+    ):
         return None
     reader.take_all("as_of", "closing", "whole_year") if every or period else None
     if is_of_a_day:
@@ -55,7 +76,12 @@ def recognise(reader: Reader) -> Plan | None:
     by = take_labels(reader)
     reader.take_all("rate", "share") if "attrition" in figures else None
     reader.take_all("split", "by") if by or every or figures[1:] else None
-    is_listing = asks_who and not is_counted and not (by or every or figures[1:]) and figures[:1] != ["attrition"]
+    is_listing = (
+        asks_who
+        and not is_counted
+        and not (by or every or figures[1:])
+        and figures[:1] != ["attrition"]
+    )
     if (top and not (by or every)) or (is_of_a_day and not (is_counted or is_named or is_listing)):
         return None
     asked = Headcount(

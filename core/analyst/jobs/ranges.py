@@ -42,7 +42,9 @@ def take_ranges(reader: Reader, fewest: int, units: tuple[str, ...] = ("",)) -> 
     for number in find_numbers(text):
         start, end = number.span
         numbers[start] = number.fraction
-        masked[start:end] = "§" * len(text[start:end].rstrip("+")) + "+" * text[start:end].endswith("+")
+        masked[start:end] = "§" * len(text[start:end].rstrip("+")) + "+" * text[start:end].endswith(
+            "+"
+        )
     runs: list[list[re.Match[str]]] = []
     for item in _ITEM.finditer(blanked := "".join(masked)):
         is_next = runs and _BETWEEN.fullmatch(blanked, runs[-1][-1].end(), item.start())
@@ -52,18 +54,27 @@ def take_ranges(reader: Reader, fewest: int, units: tuple[str, ...] = ("",)) -> 
         return None
     start, end = items[0].start(), items[-1].end()
     reader.drop(*(each for each in reader.line if each.span[0] < end and start < each.span[1]))
-    found = [{k: numbers.get(item.start(k), 0) for k, v in item.groupdict().items() if v} for item in items]
+    found = [
+        {k: numbers.get(item.start(k), 0) for k, v in item.groupdict().items() if v}
+        for item in items
+    ]
     return _edges(found, text[start:end])
 
 
 def _edges(items: list[dict[str, float]], words: str) -> Ranges:
     bounds = sorted(map(_bounds, items), key=lambda each: (each[0] is not None, each[0] or 0))
     said = {name for item in items for name in item}
-    gaps = [(a[1], b[0]) for a, b in pairwise(bounds) if a[1] is not None and b[0] is not None and a[1] < b[0]]
+    gaps = [
+        (a[1], b[0])
+        for a, b in pairwise(bounds)
+        if a[1] is not None and b[0] is not None and a[1] < b[0]
+    ]
     is_upper: bool | None = None
     if gaps:  # "1-30, 31-60" ends at round numbers, and "30-39, 40-49" starts at them
         is_upper = sum(roundness(high) - roundness(low) for high, low in gaps) > 0
-        is_upper = is_upper or ("above" in said and bounds[-2][1] == bounds[-1][0] and "below" not in said)
+        is_upper = is_upper or (
+            "above" in said and bounds[-2][1] == bounds[-1][0] and "below" not in said
+        )
     elif said & {"up_to", "with_lower"}:
         is_upper = True
     elif said & {"below", "lower", "with_higher", "least", "open"}:
@@ -74,7 +85,9 @@ def _edges(items: list[dict[str, float]], words: str) -> Ranges:
     edges |= {first - step * bool(is_upper)} if first and first > step else set()
     edges |= {last + step * (not is_upper)} if last is not None else set()
     listed = tuple(sorted(edge for edge in edges if edge is not None))
-    has_its_end = bool(said & {"up_to", "with_lower", "least"}) or ("with_higher" in said and "+" not in words)
+    has_its_end = bool(said & {"up_to", "with_lower", "least"}) or (
+        "with_higher" in said and "+" not in words
+    )
     return Ranges(listed, is_upper, words, bounds[0], has_its_end)
 
 
@@ -82,6 +95,8 @@ def _bounds(item: dict[str, float]) -> tuple[float | None, float | None]:
     if "low" in item:
         return item["low"], item["high"]
     if "edge" in item:
-        return (None, item["edge"]) if item.keys() & {"lower", "with_lower"} else (item["edge"], None)
+        return (
+            (None, item["edge"]) if item.keys() & {"lower", "with_lower"} else (item["edge"], None)
+        )
     ((name, number),) = item.items()
     return (None, number) if name in ("below", "up_to") else (number, None)

@@ -13,20 +13,64 @@ from schemas.plan import Plan
 OWN = ("reconcile", "disagree", "unmatched", "uncleared")
 UNLIKE = ("disagree", "difference", "distinct", "growth")
 COLUMNS = ("label", "figure", "date", "elsewhere", "rows", "linked")
-SAID = (*OWN, *UNLIKE, *DENIALS, "agree", "lacks_only", "two_lists", "entries", "booked", "versus", "between", "both", "than", "where", "who", "or", "whether", "each", "split", "matching_on", "by")
-EVERYDAY = ("compare", "对比", "比较", "diff", "wrong", "incorrect", "差异", "differences", "不一样", "不对", "variances", "区别", "what changed", "对照")
+SAID = (
+    *OWN,
+    *UNLIKE,
+    *DENIALS,
+    "agree",
+    "lacks_only",
+    "two_lists",
+    "entries",
+    "booked",
+    "versus",
+    "between",
+    "both",
+    "than",
+    "where",
+    "who",
+    "or",
+    "whether",
+    "each",
+    "split",
+    "matching_on",
+    "by",
+)
+EVERYDAY = (
+    "compare",
+    "对比",
+    "比较",
+    "diff",
+    "wrong",
+    "incorrect",
+    "差异",
+    "differences",
+    "不一样",
+    "不对",
+    "variances",
+    "区别",
+    "what changed",
+    "对照",
+)
 
 
 def recognise(reader: Reader) -> Plan | None:
     catalog = reader.setting.catalog
-    if len(catalog.tables) < 2 or not reader.has(*OWN, "agree", "lacks", "lacks_only", "two_lists", "bank", "books"):
+    if len(catalog.tables) < 2 or not reader.has(
+        *OWN, "agree", "lacks", "lacks_only", "two_lists", "bank", "books"
+    ):
         return None
     sides = named_sides(reader)
     is_of_two = len({table for _, table in sides}) == 2 or reader.has("two_lists")
     is_named = any(each.text.lower() not in EVERYDAY for each in reader.all(*OWN))
-    is_denied = reader.has(*DENIALS) and (reader.has("agree") or bool(sides and reader.has("lacks", "booked")))
-    is_asked = reader.has(*OWN, *UNLIKE, *DENIALS, "agree", "lacks_only", "both", "versus", "two_lists")
-    if not (is_named or is_denied or (is_of_two and is_asked) or (sides and reader.has("lacks_only"))):
+    is_denied = reader.has(*DENIALS) and (
+        reader.has("agree") or bool(sides and reader.has("lacks", "booked"))
+    )
+    is_asked = reader.has(
+        *OWN, *UNLIKE, *DENIALS, "agree", "lacks_only", "both", "versus", "two_lists"
+    )
+    if not (
+        is_named or is_denied or (is_of_two and is_asked) or (sides and reader.has("lacks_only"))
+    ):
         return None
     if not (pair := pair_for(reader, sides)) or reader.view.name not in pair:
         return None
@@ -40,7 +84,9 @@ def recognise(reader: Reader) -> Plan | None:
     if not (asked.key or asked.amount):
         return None
     is_total = reader.has("sum") or (reader.has("howmuch") and not reader.is_chinese)
-    is_total |= any(each.name == "money" for each in reader.take_all("unit")) and reader.has("howmuch")
+    is_total |= any(each.name == "money" for each in reader.take_all("unit")) and reader.has(
+        "howmuch"
+    )
     is_counted = reader.has("count") or (reader.has("howmuch") and not is_total)
     is_total &= not reader.has("count") and bool(asked.amount)
     if asked.show in ("exceptions", "different") and is_total and not reader.has("who"):
@@ -49,7 +95,9 @@ def recognise(reader: Reader) -> Plan | None:
     elif is_counted or is_total:
         asked = asked.but(give="total" if is_total else "count")
     if asked.give == "list" and not asked.listing and reader.has("who"):
-        asked = asked.but(listing=named_by(catalog.meaning(pair[asked.show == "only_second"]), "name"))
+        asked = asked.but(
+            listing=named_by(catalog.meaning(pair[asked.show == "only_second"]), "name")
+        )
     reader.take_all(*SAID, "count")
     return RECONCILE.plan(asked.but(period=take_period(reader) if asked.date else None))
 
@@ -64,7 +112,9 @@ def _view(reader: Reader, sides: list[Side], pair: tuple[str, str]) -> View | No
         return "exceptions" if is_listed else "duplicates"
     if reader.all(*DENIALS, "lacks_only")[1:] or (is_listed and reader.has(*UNLIKE) and not alike):
         return "exceptions"
-    is_of_a_column = any(each.field and each.field.role != "label" for each in reader.all(*COLUMNS)) or reader.has("debt_amount")
+    is_of_a_column = any(
+        each.field and each.field.role != "label" for each in reader.all(*COLUMNS)
+    ) or reader.has("debt_amount")
     is_unlike = reader.has(*UNLIKE) or (denial and alike and is_of_a_column)
     if is_unlike:
         return "different" if is_of_a_column and not reader.has("matching_on") else "exceptions"
@@ -90,15 +140,23 @@ def _only_in(table: str, pair: tuple[str, str]) -> View:
 def _take_columns(reader: Reader, asked: Reconcile) -> Reconcile:
     """A column that is named is the key, the amount, one that must agree, or the one to list."""
     catalog = reader.setting.catalog
-    own, theirs = ({c.name for c in catalog.tables[t].info.columns} for t in (asked.table, asked.other_table))
-    links = {k.column: k.other_column for k in catalog.meaning(asked.table).links if k.table == asked.other_table}
+    own, theirs = (
+        {c.name for c in catalog.tables[t].info.columns} for t in (asked.table, asked.other_table)
+    )
+    links = {
+        k.column: k.other_column
+        for k in catalog.meaning(asked.table).links
+        if k.table == asked.other_table
+    }
     links = {name: name for name in own & theirs} | links
     holder = theirs if asked.show == "only_second" else own
     is_by_amount, named = False, []
     reader.take_all("debt_amount")
     for mention in reader.all(*COLUMNS):
         name = mention.field.name if mention.field else None
-        is_how = reader.is_beside(mention, -1, "by", "matching_on", "in") and not reader.is_beside(mention, -1, "which")
+        is_how = reader.is_beside(mention, -1, "by", "matching_on", "in") and not reader.is_beside(
+            mention, -1, "which"
+        )
         role = mention.field.role if mention.field else "label"
         if name is None or name in (*asked.key, *asked.other_key, asked.date, asked.other_date):
             pass
@@ -110,8 +168,19 @@ def _take_columns(reader: Reader, asked: Reconcile) -> Reconcile:
             named.append(name)
         elif name in links and (is_how or not asked.key) and role == "label":
             asked = asked.but(key=(name,), other_key=(links[name],))
-        elif name in own & theirs and reader.has(*UNLIKE) and not reader.is_beside(mention, -1, "which"):
-            asked = asked.but(show="different", compared=(name,), amount=None, other_amount=None, less=None, other_less=None)
+        elif (
+            name in own & theirs
+            and reader.has(*UNLIKE)
+            and not reader.is_beside(mention, -1, "which")
+        ):
+            asked = asked.but(
+                show="different",
+                compared=(name,),
+                amount=None,
+                other_amount=None,
+                less=None,
+                other_less=None,
+            )
         elif name in holder and role == "label" and not asked.listing:
             asked = asked.but(listing=name)
         else:

@@ -1,7 +1,7 @@
 """Which two tables a question holds against each other, and which of them lacks the rows."""
 
 from core.analyst.mentions.mention import Mention
-from core.analyst.parsing.reader import SMALL, Reader
+from core.analyst.parsing.reader import Reader
 from core.jobs.reconcile.proposal import propose
 from core.jobs.timeline import stretch_of
 from core.meaning import Catalog
@@ -22,7 +22,11 @@ def pair_for(reader: Reader, sides: list[Side]) -> tuple[str, str] | None:
     if len(named) >= 2:
         return (named[0], named[1]) if len(named) == 2 else None
     names = _unstacked(catalog)
-    pairs = [(names[0], names[1])] if len(names) == 2 else [(p.table, p.other_table) for p in propose(catalog)]
+    pairs = (
+        [(names[0], names[1])]
+        if len(names) == 2
+        else [(p.table, p.other_table) for p in propose(catalog)]
+    )
     linked = [(table, link.table) for table in named for link in catalog.meaning(table).links]
     pairs = [pair for pair in pairs if {*named} <= {*pair}] or list(dict.fromkeys(linked))
     return reader.choose(pairs[:3]) if pairs else None
@@ -42,10 +46,14 @@ def lacking(reader: Reader, sides: list[Side], pair: tuple[str, str]) -> str | N
     if word.kind in ("lacks_only", "only"):
         is_led = before and word.text in ("多出", "多出来", "多了", "独有")
         return other(before[0][1] if is_led or not after else after[0][1])
-    if after and not (before and reader.is_chinese and reader.is_beside(after[0][0], 1, "have", past=("booked",))):
+    if after and not (
+        before and reader.is_chinese and reader.is_beside(after[0][0], 1, "have", past=("booked",))
+    ):
         return after[0][1]
     mention, table = before[0 if reader.is_chinese and reader.has("than") else -1]
-    is_a_noun = len(sides) == 1 and not reader.between(mention, word).isdisjoint({"entries", "rows", "label", "elsewhere", "linked"})
+    is_a_noun = len(sides) == 1 and not reader.between(mention, word).isdisjoint(
+        {"entries", "rows", "label", "elsewhere", "linked"}
+    )
     return other(table) if is_a_noun and not reader.is_chinese else table
 
 
@@ -67,7 +75,9 @@ def table_named(reader: Reader, mention: Mention) -> str | None:
         dated = [
             name
             for name in names
-            if (own := stretch_of(catalog.tables[name])) and own.month == said.first.month and said.year in (None, own.year)
+            if (own := stretch_of(catalog.tables[name]))
+            and own.month == said.first.month
+            and said.year in (None, own.year)
         ]
         is_told = len(dated) == 1 and all(stretch_of(catalog.tables[name]) for name in names)
         return dated[0] if is_told else None

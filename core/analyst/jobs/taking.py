@@ -93,7 +93,9 @@ def take_day(reader: Reader) -> date | None:
     for mention in reader.all("period"):
         said = mention.period
         assert said
-        words = [w for w in (reader.beside(mention, step) for step in (-1, 1)) if w and w.kind == "as_of"]
+        words = [
+            w for w in (reader.beside(mention, step) for step in (-1, 1)) if w and w.kind == "as_of"
+        ]
         if words or said.side == "until" or (said.grain == "day" and said.side == "in"):
             reader.drop(mention, *words)
             return end_of(reader, mention)

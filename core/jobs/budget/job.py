@@ -162,7 +162,11 @@ def _view(asked: Budget, figures: Compared, by: tuple[Expression, ...]) -> tuple
             if direct
             else (Show(totals=True),)
         )
-    answer = Aggregate((ROWS,)) if asked.give == "count" else Select((*by, ranked) if few or direct else by)
+    answer = (
+        Aggregate((ROWS,))
+        if asked.give == "count"
+        else Select((*by, ranked) if few or direct else by)
+    )
     return *only(figures.test(asked.show)), *few, Show(), answer
 
 

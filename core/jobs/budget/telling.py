@@ -54,7 +54,11 @@ class Compared:
         if view == "all":
             return None
         signs = {"over": ">", "under": "<", "met": ">=", "within": "<="}
-        line = call("times", self.budget.of, self.percent / 100) if self.percent != 100 else self.budget.of
+        line = (
+            call("times", self.budget.of, self.percent / 100)
+            if self.percent != 100
+            else self.budget.of
+        )
         return call(signs[view], self.actual.of, line)  # type: ignore[arg-type]
 
 
@@ -124,7 +128,11 @@ def _groups(asked: Budget, figures: Compared, shown: Figures, plan: Message) -> 
             for r in rows
             if way * (shown.number(figures.actual, r) - shown.number(figures.budget, r)) > 0
         ]
-    plan = plan if asked.percent == 100 else msg("{percent}% of {plan}", percent=asked.percent, plan=plan)
+    plan = (
+        plan
+        if asked.percent == 100
+        else msg("{percent}% of {plan}", percent=asked.percent, plan=plan)
+    )
     state = {
         "over": msg("above {plan}", plan=plan),
         "under": msg("below {plan}", plan=plan),

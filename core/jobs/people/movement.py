@@ -78,7 +78,9 @@ def sentences(
         "leavers": msg("{number} left", number=cited.get("leavers", "")),
         "change": msg("the net change was {number}", number=cited.get("change", "")),
         "attrition": msg(
-            "attrition was {number} of {base}", base=BASES[asked.base], number=cited.get("attrition", "")
+            "attrition was {number} of {base}",
+            base=BASES[asked.base],
+            number=cited.get("attrition", ""),
         ),
     }
     states = {

@@ -50,7 +50,9 @@ class Headcount(Parameters, frozen=True):
     period: Within = None
     every: Every = None
     born: Annotated[str | None, ColumnName(msg("Date of birth"), "dates", is_rare=True)] = None
-    base: Annotated[Base, Setting(msg("Attrition is a share of"), choices=BASES, is_rare=True)] = "average"
+    base: Annotated[Base, Setting(msg("Attrition is a share of"), choices=BASES, is_rare=True)] = (
+        "average"
+    )
     top: Top = None
     lowest: Lowest = False
     where: Where = None

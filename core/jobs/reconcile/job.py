@@ -81,7 +81,9 @@ def _view(sums: Sums, result: Expression) -> tuple[Step, ...]:
             Named(n, Figure("count", where=side))
             for n, side in zip(sums.names.values(), (IN_FIRST, IN_SECOND), strict=True)
         )
-        direct = (Show(), Select(sums.totals()[2:])) if asked.give == "total" and sums.add_up else ()
+        direct = (
+            (Show(), Select(sums.totals()[2:])) if asked.give == "total" and sums.add_up else ()
+        )
         return Aggregate(sums.totals() or tuple(counts)), *direct
     listed = (*only(_test(pairing)), Sort(pairing.group), Select(_columns(sums, result)), Show())
     is_second = asked.show == "only_second"

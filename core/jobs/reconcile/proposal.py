@@ -52,7 +52,11 @@ def filled_in(catalog: Catalog, first: str, second: str) -> Reconcile:
     is_a_version = keys and {*names[0]} == {*names[1]} and not _is_of_entries(own)
     said = {*ours, *(key for key, _ in keys)}
     return Reconcile(
-        compared=tuple(name for name in names[0] if name not in said and not says(name, "running_number")) if is_a_version else (),
+        compared=tuple(
+            name for name in names[0] if name not in said and not says(name, "running_number")
+        )
+        if is_a_version
+        else (),
         table=first,
         other_table=second,
         key=tuple(key for key, _ in keys),

@@ -39,7 +39,8 @@ def propose(catalog: Catalog, about: str | None = None) -> list[Merge]:
         )
         for name in focus_first(catalog)
         for link in catalog.meaning(name).links
-        if link.cardinality in ("one_to_one", "many_to_one") and (about or catalog.focus) in (name, link.table)
+        if link.cardinality in ("one_to_one", "many_to_one")
+        and (about or catalog.focus) in (name, link.table)
     ]
     found = [each for each in found if _new_columns(each, catalog)]
     return sorted(found, key=lambda each: -catalog.tables[each.table].info.rows)

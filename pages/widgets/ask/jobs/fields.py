@@ -29,28 +29,50 @@ def edit_value(mark: Setting, kind: Any, value: Any, catalog: Catalog, table: st
         is_kept = value and st.checkbox(plain(f"{label}: {words}"), True, key=key)
         return value if is_kept else None
     if isinstance(mark, ColumnName):
-        names = [each.name for each in catalog.tables[table].info.columns if mark.suits(each) or each.name in (value if is_many else [value])]
-        return _chosen(label, {name: name for name in names}, value, is_many, NoneType in kinds, key)
+        names = [
+            each.name
+            for each in catalog.tables[table].info.columns
+            if mark.suits(each) or each.name in (value if is_many else [value])
+        ]
+        return _chosen(
+            label, {name: name for name in names}, value, is_many, NoneType in kinds, key
+        )
     if mark.choices:
         words = {name: say(each) for name, each in mark.choices.items()}
         return _chosen(label, words, value, is_many, NoneType in kinds, key)
     if kind is bool:
         return st.checkbox(label, value, key=key)
     if bool in kinds:
-        return _chosen(label, {True: tr("Yes"), False: tr("No")}, value, False, True, key, tr("As the file suggests"))
+        return _chosen(
+            label,
+            {True: tr("Yes"), False: tr("No")},
+            value,
+            False,
+            True,
+            key,
+            tr("As the file suggests"),
+        )
     if date in kinds:
         hint = tr("Left empty, it is the file's last date.")
-        return st.date_input(label, value, EARLIEST, LATEST, key=key, help=hint, format="YYYY-MM-DD")
+        return st.date_input(
+            label, value, EARLIEST, LATEST, key=key, help=hint, format="YYYY-MM-DD"
+        )
     if Period in kinds:
         return _period(label, value, key)
     if is_many:
-        written = ", ".join(f"{each:.15g}" if isinstance(each, float) else str(each) for each in value)
-        typed = st.text_input(label, written, key=key, help=tr("Put a comma and a space between them."))
+        written = ", ".join(
+            f"{each:.15g}" if isinstance(each, float) else str(each) for each in value
+        )
+        typed = st.text_input(
+            label, written, key=key, help=tr("Put a comma and a space between them.")
+        )
         return tuple(filter(None, (each.strip() for each in _items(typed, str in kinds))))
     if str in kinds:
         return st.text_input(label, value, key=key) or None
     number = int if int in kinds else float
-    least, most, given = (each if each is None else number(each) for each in (mark.least, mark.most, value))
+    least, most, given = (
+        each if each is None else number(each) for each in (mark.least, mark.most, value)
+    )
     return st.number_input(label, least, most, given, number(1), key=key)
 
 
@@ -65,11 +87,19 @@ def _items(typed: str, are_names: bool) -> list[str]:
 
 
 def _chosen(
-    label: str, words: dict[Any, str], value: Any, is_many: bool, may_be_none: bool, key: str, none: str = "—"
+    label: str,
+    words: dict[Any, str],
+    value: Any,
+    is_many: bool,
+    may_be_none: bool,
+    key: str,
+    none: str = "—",
 ) -> Any:
     if is_many:
         held = [each for each in value if each in words]
-        return tuple(st.multiselect(label, words, held, words.__getitem__, key=key, placeholder=none))
+        return tuple(
+            st.multiselect(label, words, held, words.__getitem__, key=key, placeholder=none)
+        )
     options = {None: none, **words} if may_be_none or not words else words
     place = [*options].index(value) if value in options else 0
     return st.selectbox(label, options, place, options.__getitem__, key=key)
@@ -86,7 +116,10 @@ def _period(label: str, period: Period | None, key: str) -> Period | None:
         start, end = (
             st.date_input(words, day, EARLIEST, LATEST, key=f"{key}_{n}", format="YYYY-MM-DD")
             for n, (words, day) in enumerate(
-                [(tr("{period}, from", period=label), days.start), (tr("{period}, to", period=label), days.end)]
+                [
+                    (tr("{period}, from", period=label), days.start),
+                    (tr("{period}, to", period=label), days.end),
+                ]
             )
         )
     return Period(start=start, end=end) if start or end else None

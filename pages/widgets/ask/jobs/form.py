@@ -37,7 +37,10 @@ def show_job_form(plan: Plan, catalog: Catalog, key: str) -> Plan | None:
             values |= _chosen_tables(given, catalog, key, is_rare=True)
         places = (usual[n % 2] for n in range(len(marks)))
         for name, mark in marks.items():
-            kind, table = type(given).model_fields[name].annotation, values[getattr(mark, "of", "table")]
+            kind, table = (
+                type(given).model_fields[name].annotation,
+                values[getattr(mark, "of", "table")],
+            )
             with rare if mark.is_rare else next(places):
                 values[name] = edit_value(mark, kind, values[name], catalog, table, f"{key}_{name}")
         if not st.form_submit_button(tr("Work it out"), type="primary"):
@@ -52,13 +55,21 @@ def show_job_form(plan: Plan, catalog: Catalog, key: str) -> Plan | None:
 
 def _chosen_tables(given: Parameters, catalog: Catalog, key: str, is_rare: bool) -> dict[str, Any]:
     """Most stand outside the form, so that a change offers that table's columns at once."""
-    marks = {n: m for n, m in given.settings().items() if isinstance(m, TableName) and m.is_rare == is_rare}
+    marks = {
+        n: m
+        for n, m in given.settings().items()
+        if isinstance(m, TableName) and m.is_rare == is_rare
+    }
     if len(catalog.tables) == 1 or not marks:
         return {}
     chosen = {}
     for place, (name, mark) in zip(st.columns(len(marks)), marks.items(), strict=True):
         options = [*[None] * is_rare, *catalog.tables]
         chosen[name] = place.selectbox(
-            say(mark.label), options, options.index(getattr(given, name)), lambda each: each or "—", key=f"{key}_{name}"
+            say(mark.label),
+            options,
+            options.index(getattr(given, name)),
+            lambda each: each or "—",
+            key=f"{key}_{name}",
         )
     return chosen

@@ -6,9 +6,9 @@ from core.exports.outgoing import Outgoing
 from core.jobs.registry import JOBS, PROMINENT, proposals
 from pages.widgets.ask import asking
 from pages.widgets.ask.jobs.form import show_job_form
+from pages.widgets.ask.new_files import mark_seen
 from pages.widgets.common.session import show_table, workspace
 from pages.widgets.common.text import plain, say, tr
-from pages.widgets.ask.new_files import mark_seen
 from schemas.message import SheetproofError
 
 
@@ -17,7 +17,9 @@ def show_jobs(is_chatting: bool) -> None:
     catalog = workspace().catalog()
     suited = [] if is_chatting else [job for job in PROMINENT if job.propose(catalog)]
     with st.container(horizontal=True, key="jobs", vertical_alignment="center"):
-        pressed = [job.name for job in suited if st.button(say(job.title), icon=":material/task_alt:")]
+        pressed = [
+            job.name for job in suited if st.button(say(job.title), icon=":material/task_alt:")
+        ]
         label = tr("More jobs") if suited else tr("Do a whole job")
         is_more = st.button(label, icon=":material/work:", type="tertiary")
     if pressed or is_more:
@@ -47,7 +49,7 @@ def offer_as_table(leaving: Outgoing, key: str) -> None:
         except SheetproofError as error:
             st.error(plain(say(error.message)))
             return
-        current.keep_file(added.name, "name_only")
+        current.keep_file(added.name, "apart")
         mark_seen([added])
         show_table(added.tables[0].name)
         st.session_state["just_added"] = True
