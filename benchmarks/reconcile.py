@@ -18,8 +18,6 @@ from core.workspace import Workspace
 from core.workspace.service import Service
 from schemas.settings import Settings
 
-MOST_TIMES = 12
-
 
 def two_lists(rows: int) -> dict[str, pd.DataFrame]:
     """Of each hundred rows, one is missing from either side and one differs."""
@@ -51,9 +49,7 @@ def main(rows: int = 100_000, rounds: int = 3) -> None:
         for name, by_key in (("by reference", True), ("by amount and date", False)):
             tasks = {str(size): partial(reconciled, w, by_key) for size, w in workspaces.items()}
             small, large = side_by_side(tasks, rounds).values()
-            print(
-                f"{name}: {small:.2f} s and {large:.2f} s, {large / small:.1f} times (at most {MOST_TIMES})"
-            )
+            print(f"{name}: {small:.2f} s and {large:.2f} s, {large / small:.1f} times")
 
 
 if __name__ == "__main__":

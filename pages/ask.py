@@ -10,6 +10,7 @@ from core.workspace import Workspace
 from core.workspace.limits import QUESTION_CHARACTERS
 from pages.widgets.ask import asking
 from pages.widgets.ask.chat import show_chat, show_question
+from pages.widgets.ask.jobs.offers import show_jobs
 from pages.widgets.ask.new_files import mark_seen, new_files
 from pages.widgets.ask.next_steps import show_builder
 from pages.widgets.common.session import language, workspace
@@ -56,6 +57,8 @@ def render() -> None:
         _show_question_box(current, table)
         if not pending:
             _show_first_look(current, table, chatting)
+            if chatting:
+                show_jobs(is_chatting=True)
     elif chatting:
         with notices:
             show_uploader(tr("Add a file to ask more"))
@@ -74,6 +77,7 @@ def _show_first_look(current: Workspace, table: Table, chatting: bool) -> None:
     if not chatting:
         ask_open_doubts(table)
         _show_suggestions(table)
+        show_jobs(is_chatting=False)
         show_profile(table)
         return
     unasked, new = not current.history(last=1), new_files(table)

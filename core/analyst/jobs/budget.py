@@ -174,7 +174,7 @@ def _take_view(reader: Reader, asked: Budget) -> Budget:
         if (
             sides[0] in ("over", "under")
             and not is_share
-            and (sides[1:] or reader.is_chinese and words[0].text in ("超", "超支", "超出"))
+            and (sides[1:] or (reader.is_chinese and words[0].text in ("超", "超支", "超出")))
         ):  # "over by more than 10%"
             view, percent = sides[0], 100 + percent * (1 if sides[0] == "over" else -1)
     elif (

@@ -1,5 +1,7 @@
 """Headcount on a date, and joiners, leavers and attrition in a period."""
 
+from itertools import pairwise
+
 from core.analyst.jobs.taking import (
     take_day,
     take_every,
@@ -38,7 +40,7 @@ def recognise(reader: Reader) -> Plan | None:
     base = _take_definition(reader)
     words, is_report = reader.all(*MEASURES), bool(reader.take("staff_report"))
     figures = [*dict.fromkeys(MEASURES[each.kind] for each in words)]
-    pairs = zip(words, words[1:], strict=False)
+    pairs = pairwise(words)
     if any(
         a.kind != b.kind
         and reader.between(a, b).isdisjoint({"and", "stop", "versus", "count", "howmuch"})

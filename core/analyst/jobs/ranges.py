@@ -10,18 +10,27 @@ from core.language.numbers import find_numbers
 from core.language.quantity import roundness
 from core.language.spans import fold
 
-_N = "§+"  # a number, blanked out
-_UNIT = r"(?:\s*(?:years? old|years?|yrs?|days?|hours?|points?|周岁|岁|年|天|元|块|分|小时|个月|件|次))?"
-_SIGN = r"[$£€¥]?"
+_UNIT = (
+    r"(?:\s*(?:years? old|years?|yrs?|months?|days?|hours?|points?"
+    r"|周岁|岁|年|天|元|块|分|小时|个月|件|次))?"
+)
+
+
+def _number(name: str) -> str:
+    """Numbers are blanked out with § before ranges are looked for."""
+    return rf"\s*[$£€¥]?(?P<{name}>§+){_UNIT}"
+
+
 _ITEM = re.compile(
-    rf"(?:between\s*)?{_SIGN}(?P<low>{_N}){_UNIT}\s*(?:[-–—~～到至]|to)\s*(?P<open>under\s*|<|不满|不足)?"
-    rf"{_SIGN}(?P<high>{_N}){_UNIT}"
-    rf"|(?:under|below|less than|younger than|<(?!=)|不到|不满|不足|低于|小于|未满)\s*{_SIGN}(?P<below>{_N}){_UNIT}"
-    rf"|(?:up to|within|<=|≤|不超过)\s*{_SIGN}(?P<up_to>{_N}){_UNIT}"
-    rf"|(?:over|above|more than|older than|>(?!=)|超过|大于|高于)\s*{_SIGN}(?P<above>{_N}){_UNIT}"
-    rf"|(?:>=|≥|at least)\s*{_SIGN}(?P<least>{_N}){_UNIT}"
-    rf"|{_SIGN}(?P<edge>{_N}){_UNIT}\s*(?:(?P<with_lower>及以下|以内|(?:or|and) (?:less|under|below|younger))"
-    rf"|(?P<lower>以下)|(?P<with_higher>\+|plus|及以上|(?:or|and) (?:more|over|above|older|up))|以上){_UNIT}"
+    rf"(?:between)?{_number('low')}\s*(?:[-–—~～到至]|to)\s*"
+    rf"(?P<open>under|<|不满|不足)?{_number('high')}"
+    rf"|(?:under|below|(?:less|younger) than|<(?!=)|不到|不满|不足|低于|小于|未满){_number('below')}"
+    rf"|(?:up to|within|<=|≤|不超过){_number('up_to')}"
+    rf"|(?:over|above|(?:more|older) than|>(?!=)|超过|大于|高于){_number('above')}(?:以上)?"
+    rf"|(?:>=|≥|at least){_number('least')}"
+    rf"|{_number('edge')}\s*(?:(?P<with_lower>及以下|以内|(?:or|and) (?:less|under|below|younger))"
+    rf"|(?P<lower>以下)|以上"
+    rf"|(?P<with_higher>\+|plus|及以上|(?:or|and) (?:more|over|above|older|up))){_UNIT}"
 )
 _BETWEEN = re.compile(r"(?:[\s,，、;；/]|and|和|及|以及)*")
 

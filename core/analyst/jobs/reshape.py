@@ -54,7 +54,7 @@ def recognise_look_up(reader: Reader) -> Plan | None:
     is_borrowed = is_adding and any(
         m not in nouns and m.field and m.field.table.name == name for m in columns
     )
-    if is_borrowed or (not brought and (not is_adding or kept and not nouns)):
+    if is_borrowed or (not brought and (not is_adding or (kept and not nouns))):
         return None
     reader.drop(
         *columns,
@@ -86,10 +86,8 @@ def _is_target(reader: Reader, tables: list[Mention], asked: look_up.Merge) -> b
     starts = {each.span: each for each in reader.line}
     for table in tables:
         placed = starts[table.span]
-        if (
-            reader.is_beside(placed, -1, "from")
-            or reader.is_beside(placed, 1, "owned")
-            and table.name != asked.table
+        if reader.is_beside(placed, -1, "from") or (
+            reader.is_beside(placed, 1, "owned") and table.name != asked.table
         ):
             return table.name != asked.table
     for table in tables:

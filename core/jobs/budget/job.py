@@ -1,6 +1,6 @@
 """Both sides are totalled to the grain that they share, paired, and then totalled as asked."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 
 from core.evidence.runner import Runner
@@ -15,8 +15,9 @@ from core.jobs.telling import restated, teller
 from core.meaning import Catalog
 from core.meaning.stems import stems_of
 from core.meaning.vocabulary import UNIT_SIZES, index
-from core.plan.cells import determines
+from core.plan.cells import StoredColumn, determines, has_variants
 from core.plan.errors import Alternative, PlanError
+from core.store.table import Table
 from schemas.expression import Column, Expression, Figure, Named, Other, Paired, Value
 from schemas.message import Language, msg
 from schemas.plan import Aggregate, Extra, Key, Match, Plan, Rule, Select, Show, Step
@@ -61,7 +62,7 @@ def _paired(
         names = {name: name for name in (*asked.by, *asked.budget_by)}
     own_only = [name for name in asked.by if name not in names]
     for name in own_only:
-        if not (names and determines(table, tuple(names), name)):
+        if not (_follows(table, names, name)):
             raise _not_divided(asked, name, [*names])
     keys = [Key(Column(own), Column(other)) for own, other in names.items()]
     by = {
@@ -113,7 +114,7 @@ def _conditions(
     for test in conjuncts(asked.where):
         if asked.table == asked.budget_table or {*columns_in(test)} <= names.keys():
             theirs.append(replaced(test, {Column(a): Column(b) for a, b in names.items()}))
-        elif names and all(determines(table, tuple(names), name) for name in columns_in(test)):
+        elif all(_follows(table, names, name) for name in columns_in(test)):
             after.append(call(">=", Paired(), 0))
     if when.days and when.actual and when.budget:
         ours.append(during(when.actual.day, when.days))
@@ -126,6 +127,12 @@ def _conditions(
         for tests, label in zip((ours, theirs), labels, strict=True):
             tests.append(call("=", Column(meaning.scenario.column), str(label)))
     return ours, theirs, after
+
+
+def _follows(table: Table, keys: Collection[str], column: str) -> bool:
+    """Whether each key has one value in the column, as each rep has one region."""
+    is_tidy = not any(has_variants(StoredColumn(table, key)) for key in keys)
+    return bool(keys) and is_tidy and determines(table, tuple(keys), column)
 
 
 def _in_same_unit(budget: Expression, asked: Budget, catalog: Catalog) -> Expression:

@@ -5,6 +5,7 @@ import pytest
 
 from core.jobs.reconcile.job import RECONCILE
 from core.jobs.reconcile.parameters import Reconcile
+from core.jobs.reconcile.proposal import filled_in
 
 COLUMNS = ("Date", "Reference", "Amount")
 
@@ -62,8 +63,6 @@ def test_two_versions_of_a_list_are_compared_in_every_column(office):
     ids = ["E1", "E2", "E3", "E4"]
     office.add("old", {"Employee ID": ids, "Team": ["a", "b", None, "d"]})
     office.add("new", {"Employee ID": [*ids[1:], "E5"], "Team": ["x", None, "D", "e"]})
-    from core.jobs.reconcile.proposal import filled_in
-
     answer = office.run(RECONCILE, filled_in(office.catalog, "old", "new"))
     assert results(answer) == [
         ("E1", "Only in old"),
