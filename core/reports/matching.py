@@ -62,7 +62,7 @@ def _belongs_to(rival: TableInfo, old: TableInfo, new: TableInfo) -> bool:
 
 
 def _is_new_lookup(old: TableInfo, new: TableInfo, main: TableInfo) -> bool:
-    if old.file == main.file:
+    if old.file == main.file and (_same_sheet(old, new) or _names(old) == _names(main)):
         return _same_sheet(old, new)
     if _are_twins(old, main):
         return alike(old, new)
@@ -74,8 +74,8 @@ def _are_twins(one: TableInfo, other: TableInfo) -> bool:
     return one.file != other.file and _names(one) == _names(other)
 
 
-def _closeness(old: TableInfo, new: TableInfo) -> tuple[float, float]:
-    return _overlap(old, new), _same_name(old, new)
+def _closeness(old: TableInfo, new: TableInfo) -> tuple[bool, float, float]:
+    return _same_sheet(old, new), _overlap(old, new), _same_name(old, new)
 
 
 def _overlap(one: TableInfo, other: TableInfo) -> float:

@@ -17,6 +17,9 @@ class PlanLiterals:
     def __init__(self, plan: Plan) -> None:
         said = dict(read_call(plan.job)[1]).values() if plan.job else [plan]
         self._said = tuple(each for each in said if is_dataclass(each))
+        # A job is given a period alone, and its steps tell of which dates.
+        tests = parts(plan, During, across_tables=True)
+        self._said += tuple(each for each in tests if each.period in self._said)
         self._calls = list(parts(self._said, Call, across_tables=True))
 
     @property

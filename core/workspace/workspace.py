@@ -12,6 +12,7 @@ from core.evidence.inquiry import Inquiry
 from core.evidence.runner import Runner
 from core.language import detect_language
 from core.meaning import Catalog
+from core.present.titles import keep_edited_title
 from core.workspace.answering import attempt, with_the_model
 from core.workspace.doubts import corrected
 from core.workspace.lessons import WorkspaceLessons
@@ -87,6 +88,7 @@ class Workspace(WorkspaceLessons):
             work = partial(proof.prove, program.model_copy(update={"table": table}), "cache")
             again = self._qualify(attempt(answer.engine, language, work), catalog, runner)
         again.question = answer.question if answer.is_typed else again.question or answer.question
+        keep_edited_title(answer, again)
         return again
 
     def _chosen(

@@ -2,11 +2,13 @@
 
 import pytest
 
+from core.jobs.reconcile.job import RECONCILE
+from core.jobs.reconcile.parameters import Reconcile
 from schemas.expression import Column, During, Figure, Paired, Period
 from schemas.meaning import Status
 from schemas.plan import Aggregate, Filter, Key, Match, Plan, Rule
 from schemas.trees import call, total
-from tests.core.reports.months import add_csv
+from tests.core.reports.months import add_csv, add_workbook
 from tests.core.reports.test_named_values import JUNE, MAY, figures, rerun, told
 
 COST, REF = Aggregate((total("Cost"),)), Column("Ref")
@@ -70,3 +72,47 @@ def test_two_lists_that_are_paired_move_together_or_not_at_all(report, workspace
     assert "also needs the new bank may.csv" in told(report.entries()[0])
     report.use_files(add("bank june.csv", "dez"), books)
     assert figures(report.entries()) == [3]
+
+
+@pytest.mark.parametrize(("title", "kept"), [("Our costs", True), ("400 was lost", False)])
+def test_an_edited_title_that_holds_a_figure_is_not_said_of_other_data(
+    pin, report, workspace, title, kept
+):
+    pin(Aggregate((total("Cost"),), (Column("Status"),)))
+    workspace.retitle(report.pins()[0].answer, title)
+    shown = report.entries()[0].answer, workspace.answers()[-1]
+    assert [each.chart.edited_title for each in shown] == [title, title]
+    assert rerun(report)[0].answer.chart.edited_title == (title if kept else None)
+
+
+def month(workspace, name, paid):
+    """Books and a statement, as two sheets that are named for the month."""
+    days = [f"2024-{name}-0{n}" for n in (1, 2, 3)]
+    books = {"Date": days, "Ref": [f"{name}{c}" for c in "abc"], "Amount": [10, 25, 47]}
+    bank = {"Posted": days, "Reference": books["Ref"], "Paid": paid}
+    return add_workbook(workspace, f"{name}.xlsx", **{f"Books {name}": books, f"Bank {name}": bank})
+
+
+def test_a_job_on_two_tables_is_made_again_for_the_next_month(report, workspace):
+    books, bank = sorted(
+        (t.name for t in month(workspace, "05", [10, 25, 40]).tables), reverse=True
+    )
+    asked = Reconcile(
+        table=books,
+        other_table=bank,
+        key=("Ref",),
+        other_key=("Reference",),
+        amount="Amount",
+        other_amount="Paid",
+        date="Date",
+        other_date="Posted",
+        show="different",
+        give="count",
+    )
+    for parameters in (asked, asked.but(period=Period(2024, (5,)))):
+        report.pin(workspace.run_plan(RECONCILE.plan(parameters)))
+    assert figures(report.entries()) == [1, 1]
+    report.use_files(month(workspace, "06", [11, 26, 47]))
+    entries = report.entries()
+    assert figures(entries) == [2, None]
+    assert {source.file for source in entries[0].answer.sources} == {"06.xlsx"}
