@@ -4,32 +4,34 @@ import json
 from typing import Any
 
 from core.agent.arguments import RunJob
+from core.agent.job_descriptions import in_brief, in_full, jobs_for
 from core.agent.prompting import as_data, clip, harness, quoted
 from core.agent.task import SentBackError, Task
 from core.evidence.tags import is_everyday
 from core.jobs.answering import answer_any
 from core.jobs.job import Job
 from core.jobs.parameters import ColumnName, Parameters, TableName
-from core.jobs.registry import JOBS, proposals
+from core.jobs.registry import JOBS
 from schemas.answer import Answer
 from schemas.plan import JobCall, Plan
 
-SUMMARY = 220  # characters
-_TYPES = {"integer": "int", "string": "text", "boolean": "bool"}
-
 
 def job_lines(task: Task) -> list[str]:
-    """Those that the files suit. The names that the Meaning would fill in stand as defaults."""
-    lines = [_line(job, filled) for job, filled in proposals(task.catalog)]
-    return [line for line in lines if not task.privacy.names_hidden(line)]
+    """In full, those that the question suggests. Then the names of the rest."""
+    suited = jobs_for(task.question.text)
+    lines = [_described(task, job, {}) for job in suited]
+    return lines + [in_brief(job) for job in JOBS.values() if job not in suited]
 
 
-def run_job(task: Task, wanted: RunJob) -> Answer:
-    """Raises `SentBackError`."""
+def run_job(task: Task, wanted: RunJob) -> Answer | str:
+    """A job that the model has not seen in full is described, not run. Raises `SentBackError`."""
     if (job := JOBS.get(wanted.job)) is None:
         said = harness("unknown_job", job=quoted(wanted.job), jobs=", ".join(JOBS))
         raise SentBackError("repair", "unknown job", said)
-    given = _defaults(task, job, wanted.parameters) | wanted.parameters
+    if job.name not in task.jobs_described:
+        return f"{harness('job_described')}\n{as_data([_described(task, job, wanted.parameters)])}"
+    given = {"table": task.catalog.focus} | _defaults(task, job, wanted.parameters)
+    given |= wanted.parameters
     plan = Plan(str(given["table"]), job=JobCall(job.name, given), export=wanted.export)
     answer = answer_any(plan, task.catalog, task.runner, task.question.language)
     if answer.status == "declined":  # its reason may quote a cell
@@ -55,12 +57,17 @@ def unused_values(task: Task, wanted: RunJob) -> list[str]:
     ]
 
 
+def _described(task: Task, job: Job[Any], given: dict[str, Any]) -> str:
+    task.jobs_described.add(job.name)
+    return in_full(job, _defaults(task, job, given))
+
+
 def _defaults(task: Task, job: Job[Any], given: dict[str, Any]) -> dict[str, Any]:
     """Of the proposal about the same tables, so that no column of another table slips in."""
     tables = [n for n, mark in job.parameters.settings().items() if isinstance(mark, TableName)]
     for filled in map(_names, job.propose(task.catalog)):
         if all(given.get(name, filled.get(name)) == filled.get(name) for name in tables):
-            return filled
+            return {n: v for n, v in filled.items() if not task.privacy.names_hidden(quoted(v))}
     return {"table": task.catalog.focus}
 
 
@@ -71,32 +78,3 @@ def _names(filled: Parameters) -> dict[str, Any]:
     return {
         name: each for name, each in filled.model_dump(mode="json", include=named).items() if each
     }
-
-
-def _line(job: Job[Any], filled: Parameters) -> str:
-    schema, defaults = job.parameters.model_json_schema(), _names(filled)
-    parameters = [
-        f"{name}={quoted(defaults[name])}"
-        if name in defaults
-        else f"{name}: {_type(about, schema)}"
-        for name, about in schema["properties"].items()
-    ]
-    summary = clip(" ".join(schema.get("description", "").split()), SUMMARY)
-    return f"{job.name}({', '.join(parameters)}): {summary}"
-
-
-def _type(about: dict[str, Any], schema: dict[str, Any]) -> str:
-    if reference := about.get("$ref"):
-        return _type(schema["$defs"][reference.rpartition("/")[2]], schema)
-    if choices := about.get("anyOf"):
-        return "|".join(_type(each, schema) for each in choices if each.get("type") != "null")
-    if "enum" in about or "const" in about:
-        return "|".join(map(quoted, about.get("enum") or [about["const"]]))
-    if about.get("type") == "array":
-        return f"[{_type(about.get('items') or {}, schema)}]"
-    if isinstance(values := about.get("additionalProperties"), dict):
-        return f"{{name: {_type(values, schema)}}}"
-    if fields := about.get("properties"):
-        return f"{{{', '.join(fields)}}}"
-    kind = str(about.get("format") or about.get("type") or "object")
-    return _TYPES.get(kind, kind)

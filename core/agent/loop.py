@@ -99,10 +99,10 @@ class Loop:
             self._last_code_failed = True
             raise SentBackError("interception", "; ".join(new), "\n".join(new.values()))
 
-    def _job(self, wanted: RunJob) -> Answer:
+    def _job(self, wanted: RunJob) -> Answer | str:
         if sum(not part.is_export for part in self.tracker.parts) > 1:
             raise SentBackError("repair", "a job for several parts", harness("job_for_parts"))
-        if unused := unused_values(self.task, wanted):
+        if wanted.job in self.task.jobs_described and (unused := unused_values(self.task, wanted)):
             self._raise_once({"a value was left out": harness("job_filter", values=quoted(unused))})
         if self.tracker.parts[-1].is_export and not wanted.export:
             wanted.export = "xlsx"

@@ -66,6 +66,7 @@ class Task:
         self.proof = self.new_proof()
         self.focus = catalog.focus  # until the model reads another table
         self.called: set[str] = set()
+        self.jobs_described: set[str] = set()
         self.observed = False  # a tool other than the code has given facts
 
     def new_proof(self) -> Proof:
