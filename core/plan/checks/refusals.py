@@ -66,8 +66,7 @@ def refuse_sum_of_figures(of: Expression, keys: Keys, scope: Scope) -> None:
 def _adds_across(how: str, of: Expression, key: Expression, scope: Scope) -> bool:
     knowns = [known for leaf in scope.leaves(of) if (known := scope.known(leaf))]
     if how == "latest":
-        days = [known.column(known.measure.date) for known in knowns if known.measure.date]
-        return not any(scope.mentions(day, [key]) for day in days)
+        return not any(scope.mentions(time, [key]) for known in knowns for time in known.times)
     if how != "once":
         return how != "ratio"
     leaf = next((e for e in scope.leaves(of) if isinstance(e, Other) or scope.known(e)), of)

@@ -9,7 +9,7 @@ from core.plan.shape import Shape
 from schemas.expression import Call, Column, During, Expression, Other, Value
 from schemas.meaning import Meaning, Measure
 from schemas.plan import LookUp, Plan, Split, Unpivot
-from schemas.trees import identity, operands, rewritten, unnamed
+from schemas.trees import columns_in, identity, operands, rewritten, unnamed
 
 Keys = Sequence[Expression]
 
@@ -27,6 +27,12 @@ class Known:
 
     def columns(self, names: Iterable[str]) -> list[Expression]:
         return [self.column(name) for name in names]
+
+    @property
+    def times(self) -> list[Expression]:
+        """The columns that say when a balance or a snapshot held."""
+        names = [*columns_in(self.measure.moment), self.measure.date]
+        return self.columns(filter(None, names))
 
     def expression(self, own: Expression) -> Expression:
         return rewritten(own, lambda e: self.column(e.name) if isinstance(e, Column) else None)

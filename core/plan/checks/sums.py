@@ -104,7 +104,8 @@ def _once(figure: Figure, parent: Keys, keys: Keys, scope: Scope) -> Expression:
 def _latest(figure: Figure, known: Known, keys: Keys, scope: Scope) -> Expression:
     measure, counted = known.measure, _counted(figure, scope)
     day = known.column(measure.date) if measure.date else None
-    in_time = tuple(key for key in keys if day and scope.mentions(day, [key]))
+    in_time = tuple(key for key in keys if any(scope.mentions(each, [key]) for each in known.times))
+    day = known.expression(measure.moment) if measure.moment else day
     if day and not measure.running:
         last = Overall(Figure("min" if measure.opening else "max", day, all_of(*counted)), in_time)
         return Corrected(
