@@ -111,7 +111,6 @@ class Option(BaseModel):
     """A likely reading, offered as a button. With a plan it runs as it is; else it is asked."""
 
     label: str
-    old_plan: dict[str, Any] | None = None
     plan: Plan | None = None
     corrections: Corrections = {}  # to the Meaning, which the click also makes
     teaches: Lessons = {}  # words that the click adds to the glossary

@@ -51,7 +51,6 @@ class Program(BaseModel):
     units: dict[str, str] = {}  # of slots and result columns
     export: str | None = None  # a .csv or .xlsx name: the shown table is offered as a download
     sheets_by: str | None = None  # a column of that table: a workbook has a sheet for each value
-    old_plan: dict[str, Any] | None = None
     plan: Plan | None = None  # as it was asked: for follow-ups, the controls and reruns
     checked: Plan | None = None  # as it ran: held against the Meaning, with its periods as dates
 

@@ -82,15 +82,13 @@ class Doubt(BaseModel):
     question: Message
     readings: dict[str, Message]  # by name, likeliest first; none if only the file can be mended
     columns: list[str] = []  # those that it bears on; none for all
-    settled_by: str | None = None  # it does not bear on an answer that also uses this column
     rows: dict[int, str] = {}  # the text of a few rows in question, by Excel's number
     taken: str = ""  # the reading that the table holds
     reply: str | None = None
 
     def bears_on(self, used: Collection[str]) -> bool:
         """An answer that uses these columns."""
-        named = not self.columns or any(column in used for column in self.columns)
-        return named and self.settled_by not in used
+        return not self.columns or any(column in used for column in self.columns)
 
 
 class ReadingNote(BaseModel):

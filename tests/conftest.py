@@ -79,16 +79,3 @@ def workspace(service):
     made = service.create(owner=os.urandom(8).hex())
     yield made
     service.delete(made.owner, made.id)
-
-
-@pytest.fixture
-def inquire(workspace):
-    """`inquire("total?", frame)` uploads the frame as data.csv and returns the Inquiry."""
-    import pandas as pd
-
-    def make(question, data=None, name="data.csv"):
-        if data is not None:
-            workspace.add_file(name, pd.DataFrame(data).to_csv(index=False).encode())
-        return workspace.inquiry(question)
-
-    return make

@@ -1,7 +1,6 @@
 """The gate: every figure of a text is matched to a fact, and what fails is left out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from math import isclose
 
 from core.evidence.facts.datum import Datum
 from core.evidence.facts.ledger import Ledger
@@ -101,13 +100,12 @@ class _Gate:
         untouched = span[0] <= figure.span[0] and figure.span[1] <= span[1]
         doubled = filling.percent and data[0].flow.form == "hundredths"
         is_fitting = untouched or fits(figure, data[0])
-        is_mistaken = not self.ledger.is_planned and mistakes_money(figure, data[0])
-        if doubled or not is_fitting or is_mistaken:
+        if doubled or not is_fitting or mistakes_money(figure, data[0]):
             return _wrong_unit(data[0])
         return self._prove(figure, data)
 
     def _check_typed(self, figure: Figure, derive: bool) -> str | None:
-        if is_turn_of_phrase(figure) or self._is_planned(figure):
+        if is_turn_of_phrase(figure):
             return None
         is_term = is_a_condition(figure, self.passage, self.ledger)
         if is_term and (figure.bound or not figure.number.value % 1):
@@ -128,23 +126,12 @@ class _Gate:
         derived = self._prove(figure, (datum for datum in candidates if fits(figure, datum)))
         return derived and reason
 
-    def _is_planned(self, figure: Figure) -> bool:
-        """A plan's own sentence repeats the values of its filters, whatever was asked."""
-        text, number = self.passage.text, figure.number
-        plans = [run.program.old_plan for run in self.ledger.runs if run.sentence == text]
-        if not any(plans):
-            return False
-        known = self.ledger.constants | {abs(n.value) for n in find_numbers(str(plans))}
-        return any(
-            isclose(abs(said), each) for said in (number.value, number.fraction) for each in known
-        )
-
     def _prove(self, figure: Figure, data: Iterable[Datum]) -> str | None:
         reason = NO_SUCH_FIGURE
         for datum in data:
             if label := self.binder.wrong_label(figure, datum):
                 reason = f"It is not the figure for “{self.passage.said(label)}”."
-            elif not self.ledger.is_planned and is_other_measure(figure, datum, self.binder):
+            elif is_other_measure(figure, datum, self.binder):
                 reason = OTHER_MEASURE if datum.role == "cell" else reason
             elif self._loses_its_sign(figure, datum):
                 reason = "The computed figure is negative."

@@ -1,4 +1,4 @@
-"""The one way from a Program to an answered Answer."""
+"""The one way from a model's Program to an answered Answer."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -71,10 +71,7 @@ class Proof:
         """Raises `RunError`, or `FalseResultError`."""
         started = perf_counter()
         run = self._execute(program)
-        # A plan's code is our own, and a person may have edited it away from the question.
-        if program.old_plan is None and (
-            reasons := audit(run, self.runs, self.question, self.catalog)
-        ):
+        if reasons := audit(run, self.runs, self.question, self.catalog):
             raise FalseResultError(reasons)
         self.runs.append(run)
         self.observe(Fact(key=f"script:{run.name}:exit=0", value=None, origin=run.origin))
@@ -169,18 +166,14 @@ class Proof:
 
     def _add_result(self, answer: Answer, run: Run) -> None:
         answer.program = program = run.program
-        if program.old_plan:
-            answer.understood_as = run.understood.text if run.understood else ""
-        else:
-            answer.understood_as = self._understood(run)
+        answer.understood_as = self._understood(run)
         answer.values = [cell for row in run.direct.rows for cell in row][:MAX_VALUES]
         result = self._result(run)
         assert result.table
         answer.table, answer.sources = result.table, result.sources
         answer.chart = choose_chart(answer.table, program.chart)
         answer.notes = notes_on(run, answer.sources)
-        if not program.old_plan:
-            answer.notes += [each.note for each in misuses(run, self.catalog)]
+        answer.notes += [each.note for each in misuses(run, self.catalog)]
 
     def _understood(self, run: Run) -> str:
         """The model's own account if it holds, and always what the code really read."""

@@ -26,7 +26,6 @@ class Doubts:
         columns: Sequence[str] = (),
         rows: Mapping[int, str] | None = None,
         meanwhile: str | None = None,
-        settled_by: str | None = None,
     ) -> str:
         """The name of the reading to take: the reply, or until then `meanwhile` or the first."""
         reply = self.replies.get(key) if self.replies.get(key) in readings else None
@@ -39,7 +38,6 @@ class Doubts:
                 readings=readings,
                 columns=list(columns),
                 rows={number: text[:LONGEST_ROW] for number, text in shown},
-                settled_by=settled_by,
                 taken=taken,
                 reply=reply,
             )

@@ -69,7 +69,7 @@ def build_table(
     for index, column in zip(layout.names, columns, strict=True):
         column.hidden = sheet.left + index in hidden_columns
     groups = layout.groups
-    for name, labels in (groups | unit_columns(pairs, data | groups, around)).items():
+    for name, labels in (groups | unit_columns(pairs, data | groups)).items():
         data[name] = labels
         columns.append(Column(name=name, kind="text", added=True))
     info = TableInfo(

@@ -3,8 +3,8 @@
 import math
 import re
 
+from core.meaning.hints import is_code, is_time, is_total
 from core.present.numbers import Style, finite_numbers, is_number
-from core.present.words import is_code, is_time, is_total
 from schemas.answer import ResultTable
 from schemas.kinds import Cell
 

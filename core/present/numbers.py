@@ -9,12 +9,14 @@ from typing import TypeGuard
 
 from babel.numbers import format_decimal
 
+from core.meaning.hints import is_code
 from core.present.decimals import is_residue
 from core.present.translations import translate
-from core.present.words import WORDS, is_code
 from schemas.kinds import Cell
 from schemas.message import Language, msg
 
+# Written before the figure. Any other unit follows it.
+CURRENCY_SIGNS = ("$", "US$", "HK$", "NT$", "A$", "C$", "S$", "R$", "€", "£", "¥", "￥", "₹", "₩")
 EMPTY = "—"
 SIGNIFICANT_DIGITS = 3  # kept in figures below one
 SHORT_DIGITS = 6  # a figure with no more is never rounded: 1.0845, 151.325
@@ -141,13 +143,13 @@ def _short_decimals(exact: list[Decimal], percent: bool) -> int:
 
 
 def _is_money(unit: str | None) -> bool:
-    return unit is not None and (unit in WORDS["currency_signs"] or unit.endswith("元"))
+    return unit is not None and (unit in CURRENCY_SIGNS or unit.endswith("元"))
 
 
 def with_unit(figure: str, unit: str | None) -> str:
     if not unit:
         return figure
-    if unit in WORDS["currency_signs"]:
+    if unit in CURRENCY_SIGNS:
         return f"-{unit}{figure[1:]}" if figure.startswith("-") else unit + figure
     return f"{figure} {unit}" if unit[0].isascii() and unit[0].isalnum() else figure + unit
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from babel.dates import get_day_names, get_month_names
 
+from core.meaning.hints import is_time
 from core.present.numbers import is_number
-from core.present.words import is_time
 from schemas.kinds import Cell
 
 Key = tuple[int, ...]

@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
 from core.present.durations import clock
-from core.present.words import WORDS
+from core.present.numbers import CURRENCY_SIGNS
 
 EPOCH = datetime(1899, 12, 30)
 MOST_CHARACTERS = 32_767
@@ -51,7 +51,7 @@ def text_format(text: str) -> str:
 def format_with_unit(number_format: str, unit: str | None) -> str:
     if not unit or '"' in unit:
         return number_format
-    if unit in WORDS["currency_signs"]:
+    if unit in CURRENCY_SIGNS:
         return f'"{unit}"{number_format}'
     return f'{number_format}" {unit}"'
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.present.words import WORDS
+from core.present.numbers import CURRENCY_SIGNS
 from schemas.message import Message, msg
 from schemas.table import Column, TableInfo
 
@@ -85,5 +85,5 @@ def _unit_changes(name: str, old_unit: str | None, new_unit: str | None) -> list
         old=old_unit or msg("not stated"),
         new=new_unit or msg("not stated"),
     )
-    is_plain_money = (old_unit or new_unit) in (*WORDS["currency_signs"], "元")
+    is_plain_money = (old_unit or new_unit) in (*CURRENCY_SIGNS, "元")
     return [Change(name, told, bool(old_unit and new_unit) or not is_plain_money)]

@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 from pydantic import BaseModel
 
 from core.language.values import value_index
-from core.present.words import is_code
+from core.meaning.hints import is_code
 from core.reports.literals import Literals
 from core.reports.plan_literals import PlanLiterals
 from core.store.table import Table

@@ -8,7 +8,6 @@ from core.agent import Task, consult
 from core.agent.endpoint import current_endpoint
 from core.analyst import understand
 from core.evidence import Proof, Question
-from core.evidence.inquiry import Inquiry
 from core.evidence.runner import Runner
 from core.language import detect_language
 from core.meaning import Catalog
@@ -182,33 +181,3 @@ class Workspace(WorkspaceLessons):
         if focus is None:
             raise NoTableError(msg("Add a file first, then ask about it."))
         return focus
-
-    def inquiry(self, question: str, chat: str = MAIN_CHAT) -> Inquiry:
-        catalog = self.catalog(self._asked_about())
-        return self._inquiry(question, detect_language(question), catalog, self.runner(), chat)
-
-    def _inquiry(
-        self,
-        question: str,
-        language: Language,
-        catalog: Catalog,
-        runner: Runner,
-        chat: str | None = None,
-    ) -> Inquiry:
-        return Inquiry(
-            question=question,
-            language=language,
-            workspace=self.id,
-            tables=catalog.tables,
-            focus=catalog.focus,
-            files=self.files(),
-            shelf=self.shelf,
-            personal_shelf=self.personal_shelf,
-            artifacts=self.artifacts,
-            executor=self._installation.executor,
-            overview=lambda subject, name: self.overview(subject, name, language),
-            raw_top=self.raw_top,
-            settings=self._installation.settings,
-            history=self.history(chat) if chat else (),
-            cancel=runner.cancel,
-        )

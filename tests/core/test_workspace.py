@@ -73,7 +73,7 @@ def test_a_cleared_chat_leaves_nothing_to_follow_up(workspace):
     workspace.add_file("sales.csv", JANUARY)
     workspace.ask("Total amount for North?")
     workspace.clear_chat()
-    assert not workspace.inquiry("and South?").history
+    assert not workspace.history()
 
 
 @pytest.mark.parametrize("question", [" ", "total " * 400])

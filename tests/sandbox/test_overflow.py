@@ -2,10 +2,10 @@
 
 import pytest
 
-from core.evidence import prove
 from sandbox import RunError
 from sandbox.cells import cell_rows
 from schemas.program import Program
+from tests.proofs import proof_for
 
 BIG, ROWS = 999_999_999_999_999, 10_001
 TOTAL = BIG * ROWS
@@ -21,7 +21,7 @@ def ledger(service):
 
 
 def value_of(ledger, expression):
-    result = ledger.inquiry("").run(Program(code=f"result = {expression}", table="big.csv"))
+    result = ledger.runner().run(f"result = {expression}", ledger.tables()["big.csv"], {})
     return cell_rows(result.cells)[0][-1]
 
 
@@ -82,7 +82,7 @@ def test_what_would_wrap_around_stops(ledger, expression):
 
 def test_a_total_is_told_with_every_digit(ledger):
     program = Program(code="result = df.Amount.sum()", table="big.csv", answer="It is {result}.")
-    for answer in (ledger.ask("total Amount"), prove(ledger.inquiry("total"), program, "model")):
+    for answer in (ledger.ask("total Amount"), proof_for(ledger, "total").prove(program, "model")):
         assert answer.values == [TOTAL]
         assert f"{TOTAL:,}" in answer.text
 

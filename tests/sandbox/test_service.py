@@ -18,7 +18,6 @@ from sandbox.client import RemoteExecutor
 from sandbox.service import make_app
 from sandbox.stock import MissingTablesError, Stock
 from schemas.message import SheetproofError
-from schemas.program import Program
 from schemas.settings import Settings
 from tests.browser.driver import free_port
 from tests.sandbox.bench import CRASH, LOOP, Bench, eventually, is_gone
@@ -195,7 +194,7 @@ def test_the_setting_makes_the_app_use_the_service(url, pool, tmp_path):
     settings = Settings(home=tmp_path, executor_url=url, executor_token=TOKEN)
     with closing(Service(settings)) as service, service.scratch() as workspace:
         workspace.add_file("data.csv", b"Name,Amount\na,3\nb,4\n")
-        inquiry = workspace.inquiry("What is the total amount?")
-        result = inquiry.run(Program(code="result = df.Amount.sum()", table=inquiry.focus))
+        table = workspace.tables()[workspace.focus]
+        result = workspace.runner().run("result = df.Amount.sum()", table, {})
         assert cell_rows(result.cells) == [[7]]
         assert workspace.id in pool.pids()

@@ -156,11 +156,6 @@ class Ledger:
         is_typed = datum.flow.typed and not datum.flow.from_data
         return bool(is_typed) and self.checks_a_guess and datum.value not in (0, 1)
 
-    @property
-    def is_planned(self) -> bool:
-        """One plan wrote the code and the sentence, so both have its filters and measure."""
-        return any(run.program.old_plan is not None for run in self.runs)
-
     def has_premise(self, said: str) -> bool:
         """Whether the words speak of a target or a budget that is no column of the data."""
         names = " ".join(map(plain_name, self.lexicon.columns))
@@ -169,7 +164,7 @@ class Ledger:
     def concerns(self, mention: Mention) -> bool:
         """Whether any run has to do with the value or period."""
         if mention not in self._concerning:
-            self._concerning[mention] = self.is_planned or any(
+            self._concerning[mention] = any(
                 uses_period(run, mention.period)
                 if mention.period
                 else uses_value(run, mention.tags)

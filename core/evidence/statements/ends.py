@@ -16,7 +16,7 @@ def is_from_the_other_end(ledger: Ledger, tags: Tags, end: int) -> bool:
     """The result holds only what the code kept, so its figures cannot show the mistake."""
     question = fold(ledger.question)
     wanted, other = ("rank.high", "rank.low") if end == HIGH else ("rank.low", "rank.high")
-    if ledger.is_planned or not says(question, wanted) or says(question, other, "rank.either"):
+    if not says(question, wanted) or says(question, other, "rank.either"):
         return False
     found = [(run, n.flow) for run in ledger.runs for n in run.named if agrees(n.tags, tags)]
     return bool(found) and all(

@@ -38,7 +38,7 @@ def _wrong_bare_answer(reading: Reading) -> Iterator[Refusal]:
     passage, ledger = reading.passage, reading.ledger
     question = fold(ledger.question)
     asked = words(*RANKS).findall(question)
-    if len(asked) != 1 or not says(question, "rank.asking") or ledger.is_planned:
+    if len(asked) != 1 or not says(question, "rank.asking"):
         return
     hedges = ("sentence.negation", "sentence.unasserted", "rank.loose", "rank.next", "rank.nth")
     if ledger.asked or says(question, *hedges) or says(passage.bare, *RANKS, *hedges):

@@ -6,11 +6,10 @@ import numpy as np
 import pyarrow as pa
 
 from core.ingest.grid import TEXT
-from core.ingest.values import notes, questions
+from core.ingest.values import notes
 from core.ingest.values.column import RawColumn, Typed
 from core.ingest.values.currencies import codes_of, identify
 from core.ingest.values.numbers import Numbers
-from core.ingest.values.surroundings import Surroundings
 from core.ingest.values.units import scale_of, without_scale
 from core.ingest.vocabulary import is_chinese, name_suggests
 
@@ -45,9 +44,9 @@ def _names(units: list[str]) -> dict[str, str]:
 
 
 def unit_columns(
-    typed: list[tuple[RawColumn, Typed]], data: dict[str, pa.Array], around: Surroundings
+    typed: list[tuple[RawColumn, Typed]], data: dict[str, pa.Array]
 ) -> dict[str, pa.Array]:
-    """A column that names each row's unit, unless the table has one. No total may cross it."""
+    """A column that names each row's unit, unless the table has one."""
     added: dict[str, pa.Array] = {}
     for column, made in typed:
         if made.units is None:
@@ -60,7 +59,6 @@ def unit_columns(
             added[name] = units
         made.column.unit_column = name
         made.notes.append(notes.mixed_units(column.name, sorted(listed), name))
-        questions.mixed_units(around, column, sorted(listed), name)
     return added
 
 

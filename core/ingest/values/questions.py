@@ -97,17 +97,6 @@ def figures_among_words(
     return around.ask(key, question, readings, [column], cells, meanwhile="empty") == "counted"
 
 
-def mixed_units(around: Surroundings, column: RawColumn, units: list[str], named_in: str) -> None:
-    question = msg(
-        "“{column}” mixes {units}, which cannot be added up or compared. Ask for it by "
-        "“{other}”, or for one of them.",
-        column=column.name,
-        units=", ".join(units),
-        other=named_in,
-    )
-    around.doubts.ask(f"units:{column.name}", question, {}, [column.name], settled_by=named_in)
-
-
 def digits_lost(around: Surroundings, column: RawColumn, cells: Mask) -> None:
     question = counted(
         "{count} code in “{column}” was rounded by Excel before the file was saved. Export the "

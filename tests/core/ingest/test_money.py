@@ -139,20 +139,19 @@ def test_each_row_keeps_a_unit_that_differs(read, heading, cells, added, expecte
     table = read(one_column(heading, cells))
     assert (values(table), table.info.columns[1].unit) == ([5, 6, 7], None)
     assert [unit.lower() for unit in table.arrow[added].to_pylist()] == [*map(str.lower, expected)]
-    [doubt] = table.info.doubts
-    assert doubt.bears_on([heading])
-    assert not doubt.bears_on([heading, added])
+    assert (table.info.columns[1].unit_column, table.info.doubts) == (added, [])
 
 
 def test_a_column_of_currencies_is_not_added_twice(read):
     table = read("Who,Price,Currency\nAna,$5,USD\nBo,€6,EUR\n")
-    assert (len(table.info.columns), table.info.doubts[0].settled_by) == (3, "Currency")
+    assert (len(table.info.columns), table.info.columns[1].unit_column) == (3, "Currency")
 
 
-def test_no_total_crosses_currencies(workspace):
-    workspace.add_file("pay.csv", one_column("Amount", ["$5", "€6", "€7"]).encode())
-    assert workspace.ask("total Amount").status == "declined"
-    assert "13" in workspace.ask("total Amount in EUR").text
+def test_no_figure_crosses_currencies(workspace):
+    workspace.add_file("pay.csv", one_column("Amount", ["$9", "€6", "€7"]).encode())
+    assert workspace.ask("total Amount").values == ["$", 9, "EUR", 13]
+    assert workspace.ask("highest Amount").values == ["$", 9, "EUR", 7]
+    assert workspace.ask("total Amount in EUR").values == [13]
 
 
 def test_one_reply_settles_the_decimal_mark_of_a_table(read):

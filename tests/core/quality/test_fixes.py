@@ -1,12 +1,12 @@
 import pandas as pd
 import pytest
 
-from core.evidence import prove
 from core.quality import forget_other_fixes
 from schemas.message import SheetproofError
 from schemas.program import Program
 from schemas.table import ReadingChoices
 from tests.core.quality.reading import faults, take_suggestions, the
+from tests.proofs import proof_for
 
 
 def test_a_fix_changes_the_table_but_never_the_original(orders, review_of, again, workspace):
@@ -142,8 +142,7 @@ def test_fixes_are_forgotten_with_their_file(orders, review_of, again, workspace
 
 def test_answers_follow_the_fixes_and_say_so(orders, review_of, workspace):
     review = review_of(pd.concat([orders, orders[:1]]))
-    counted = prove(
-        workspace.inquiry("How many rows?"),
+    counted = proof_for(workspace, "How many rows?").prove(
         Program(code="result = len(df)", table="data.csv"),
         "builtin",
     )

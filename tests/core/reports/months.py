@@ -4,8 +4,8 @@ import io
 
 import pandas as pd
 
-from core.evidence import prove
 from schemas.program import Program
+from tests.proofs import proof_for
 
 MAY = {"Id": ["007", "008", "009"], "Team": ["Audit", "Legal", "Audit"], "Cost": [100, 250, 1000]}
 JUNE = {"Id": ["010", "011"], "Team": ["Legal", "Audit"], "Cost": [4000, 35]}
@@ -28,6 +28,6 @@ def add_workbook(workspace, name, **sheets):
 def answer(workspace, code=TOTAL, question="What did it cost?", table=None, **program):
     sentence = "It cost {total}." if "total =" in code else None
     program = Program(code=code, table=table or workspace.focus, answer=sentence, **program)
-    proven = prove(workspace.inquiry(question), program, "model")
+    proven = proof_for(workspace, question).prove(program, "model")
     assert proven.status == "answered", proven.text
     return proven
