@@ -11,8 +11,11 @@ from core.jobs.attendance import ATTENDANCE
 from core.jobs.balance import BALANCE
 from core.jobs.bands import BANDS
 from core.jobs.budget.job import BUDGET
+from core.jobs.change import CHANGE
 from core.jobs.customers.concentration import CONCENTRATION
 from core.jobs.customers.loyalty import LOYALTY
+from core.jobs.findings.job import FINDINGS
+from core.jobs.findings.movers import MOVERS
 from core.jobs.job import Job
 from core.jobs.parameters import Parameters
 from core.jobs.people.job import HEADCOUNT
@@ -33,6 +36,7 @@ from schemas.plan import JobCall, Plan
 PROMINENT: list[Job[Any]] = [RECONCILE, BUDGET, AGEING, HEADCOUNT, ATTENDANCE, SELECT_ALL]
 _ALL: list[Job[Any]] = [
     *PROMINENT,
+    *(CHANGE, FINDINGS, MOVERS),
     *(SERIES, CONCENTRATION, LOYALTY, BALANCE, BANDS, SPREAD),
     *(LOOK_UP, PIVOT, SHEETS, UNIQUE, SPLIT, UNPIVOT),
 ]

@@ -15,6 +15,8 @@ from core.analyst.jobs import (
     people,
     reconcile,
     reshape,
+    standing_out,
+    why,
 )
 from core.analyst.parsing.reader import Reader
 from schemas.plan import Plan
@@ -34,4 +36,7 @@ RECOGNISERS: list[Recogniser] = [
     reshape.recognise_unpivot,
     reshape.recognise_unique,
     reshape.recognise_sheets,
+    why.recognise,
+    standing_out.recognise_findings,
+    standing_out.recognise_movers,
 ]

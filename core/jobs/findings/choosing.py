@@ -1,0 +1,156 @@
+"""Which figures of a table to look into. That follows from the Meaning."""
+
+from dataclasses import replace
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from core.jobs.findings.subject import ONE, Subject, is_one_of
+from core.meaning import Catalog
+from core.meaning.formulas import formulas, holders
+from core.meaning.vocabulary import cell_senses, is_a
+from core.plan.words import Naming
+from schemas.expression import Call, Column, Expression, Figure, Named
+from schemas.meaning import Meaning
+from schemas.message import msg
+from schemas.plan import Aggregate
+from schemas.trees import all_of, call, columns_in, unnamed
+
+LEADING = ("revenue", "spend", "actual", "amount", "cost", "fee", "debit", "credit", "salary")
+# With the way that is better. Spending under budget is good, and sales under target are not.
+RATES = {"margin": 1, "defect_rate": -1, "attendance_rate": 1, "click_rate": 1, "completion": 0}
+RATES |= {"rating": 1}
+MISHAPS = ("late", "absence", "delay", "downtime", "elapsed", "overtime")  # told as averages
+MIXED_SIGNS = 0.2  # fewer negative amounts than this are refunds, not a side of their own
+
+
+def leading_amounts(catalog: Catalog, table: str) -> list[Expression]:
+    """What people total in this table, the likeliest first. A running balance is not one."""
+    meaning, info = catalog.meaning(table), catalog.tables[table].info
+    held = [name for concept in LEADING for name in holders(concept, meaning)]
+
+    def rank(name: str) -> tuple[bool, ...]:
+        measure, concepts = meaning.measure(name), meaning.concepts.get(name, ())
+        assert measure
+        is_secondary = any(is_a(concept, "secondary") for concept in concepts)
+        return is_secondary, measure.adds != "freely", name not in held, not measure.money
+
+    adding = [m.column for m in meaning.measures if m.adds != "never" and not m.running]
+    names = sorted((n for n in dict.fromkeys(held + adding) if n in adding), key=rank)
+    found: list[Expression] = [Column(name) for name in names if not info.column(name).hidden]
+    worked_out = [] if {*held} & {*adding} else formulas(meaning).get("amount", [])[:1]
+    return [*worked_out, *found]
+
+
+def about(rows: Subject, amount: Expression) -> Subject:
+    """The same rows, for one amount. A price or a rate is averaged, and never added up."""
+    naming, bare = Naming(rows.catalog, rows.table, is_brief=True), unnamed(amount)
+    if amount == ONE:
+        return replace(rows, name=msg("the number of rows"))
+    subject = replace(rows, name=naming.name(amount), asked=amount, amount=amount)
+    measures = [m for name in columns_in(amount) if (m := rows.meaning.measure(name))]
+    if isinstance(bare, Call) and bare.function in ("over", "share"):
+        above, below = bare.arguments
+        is_percent = len({m.money for m in measures}) == 1 and below != ONE
+        both = call("not", call("or", *(call("empty", Column(c)) for c in columns_in(bare))))
+        return replace(
+            subject, kind="rate", amount=above, base=below, is_percent=is_percent, side=both
+        )
+    if isinstance(bare, Column) and measures and measures[0].adds == "never":
+        ratio, filled = measures[0].ratio, call("not", call("empty", bare))
+        if ratio and ratio.scale == 1:
+            return about(
+                rows, Named(subject.name, call("over", ratio.numerator, ratio.denominator))
+            )
+        name = naming.name(Figure("mean", bare))
+        return replace(subject, name=name, kind="rate", side=filled)
+    if level := next((m for m in measures if m.adds == "latest"), None):
+        return replace(subject, kind="level", date=level.date or rows.date)
+    return subject
+
+
+def in_one_unit(subject: Subject) -> Subject:
+    """Currencies, and budgets beside actuals, do not add up: the usual one is looked into."""
+    meaning = subject.meaning
+    measures = filter(None, map(meaning.measure, columns_in((subject.amount, subject.base))))
+    units = [m.unit_column for m in sorted(measures, key=lambda m: not m.money)][:1]
+    for column in filter(None, [meaning.scenario.column, *units]):
+        counts = subject.probe(Aggregate((Figure("count"),), (Column(column),)))
+        values = counts.dropna().sort_values(1, ascending=False, kind="stable")[0].tolist()
+        values.sort(key=lambda value: "actual" not in cell_senses(value, "scenarios"))
+        subject = subject.narrowed(
+            is_one_of(column, values[0]) if values and len(counts) > 1 else None
+        )
+    return subject
+
+
+def sides(subject: Subject) -> list[Subject]:
+    """Money in and money out are two stories, and their net is neither."""
+    amount = subject.amount
+    measure = subject.meaning.measure(amount.name) if isinstance(amount, Column) else None
+    if measure is None or subject.kind != "flow":
+        return [subject]
+    going = (msg("money out"), msg("money in"))
+    if not measure.money:
+        going = msg("{figure} out", figure=subject.name), msg("{figure} in", figure=subject.name)
+    if sign := measure.sign:
+        out = is_one_of(sign.column, *sign.negative)
+        into = is_one_of(sign.column, *sign.positive) if sign.positive else call("not", out)
+        return [replace(subject, name=n, side=s) for n, s in zip(going, (out, into), strict=True)]
+    cells = subject.catalog.tables[subject.table].arrow[measure.column]
+    below = pc.mean(pc.less(cells, 0)).as_py() or 0
+    if below < MIXED_SIGNS or "profit" in subject.meaning.concepts.get(measure.column, ()):
+        return [subject]
+    spent = Named(going[0], call("negative", amount))
+    return [
+        replace(subject, name=going[0], asked=spent, amount=spent, side=call("<", amount, 0)),
+        replace(subject, name=going[1], side=call(">", amount, 0)),
+    ]
+
+
+def subjects_of(rows: Subject) -> list[Subject]:
+    """The main figure first. Each further one makes every test stricter, so there are few."""
+    meaning, amounts = rows.meaning, leading_amounts(rows.catalog, rows.table)
+    levels = [Column(m.column) for m in meaning.measures if m.adds == "never"]
+    is_series = rows.date is not None and rows.date in meaning.grain.key
+    chosen = [*amounts[:2], *(levels[:2] if is_series else [ONE, *levels[:1]])][:3]
+    if amounts and _is_money(amounts[0], meaning):
+        table = rows.catalog.tables[rows.table].arrow
+        first, *others = (columns_in(amount)[0] for amount in amounts)
+        opposite = [name for name in others if _are_opposite(table[first], table[name])]
+        chosen = [amounts[0], *map(Column, opposite[:1])]
+    found = [side for each in chosen for side in sides(about(rows, each))]
+    different = {(each.asked, each.side): each for each in (*found, *_rates(rows)[:2])}
+    return [*map(in_one_unit, different.values())]
+
+
+def _rates(rows: Subject) -> list[Subject]:
+    ways, meaning = formulas(rows.meaning), rows.meaning
+    mishaps = [
+        average(Column(column)) for concept in MISHAPS for column in holders(concept, meaning)
+    ]
+    return [
+        replace(about(rows, rate), better=better)
+        for concept, better in RATES.items()
+        for rate in ways.get(concept, [])[:1] or [*map(Column, holders(concept, meaning))]
+    ] + [replace(about(rows, each), better=-1) for each in mishaps]
+
+
+def average(amount: Expression) -> Expression:
+    return Named(Naming().name(Figure("mean", amount)), call("over", amount, ONE))
+
+
+def live_rows(meaning: Meaning, asked: Expression | None) -> Expression | None:
+    """Void rows are left out, unless they are what is asked about."""
+    statuses = [s for s in meaning.statuses if s.void and s.column not in columns_in(asked)]
+    return all_of(asked, *(call("not", is_one_of(s.column, *s.void)) for s in statuses))
+
+
+def _is_money(amount: Expression, meaning: Meaning) -> bool:
+    return any(m.money for m in meaning.measures if m.column in columns_in(amount))
+
+
+def _are_opposite(first: pa.ChunkedArray, second: pa.ChunkedArray) -> bool:
+    """Debit and credit: a row has one or the other."""
+    one, other = (pc.fill_null(pc.not_equal(cells, 0), False) for cells in (first, second))
+    return bool(pc.any(other).as_py() and not pc.any(pc.and_(one, other)).as_py())

@@ -1,0 +1,42 @@
+"""The line that leads a summary: how many rows, what they come to, and over which dates."""
+
+from core.jobs.findings.story import Figures, Story
+from core.jobs.findings.subject import ONE
+from core.jobs.findings.survey import Survey
+from core.plan.words.phrases import Phrase, clauses
+from schemas.expression import Column, Figure, Named
+from schemas.message import msg
+from schemas.plan import Aggregate, Filter, Take
+from schemas.trees import call
+
+
+def overview(survey: Survey) -> Story:
+    subject, timeline = survey.subject, survey.timeline
+    rows, amount = Figure("count"), Named(subject.name, subject.figure())
+    day = call("day", Column(subject.date)) if subject.date else None
+    ends = [Figure("min", day), Figure("max", day)] if day else []
+
+    def words(figures: Figures) -> list[Phrase]:
+        said: list[Phrase] = [msg("{rows} rows", rows=figures.cite(rows))]
+        if ends and not figures.is_empty(ends[0]):
+            first, last = map(figures.cite, ends)
+            said.append(msg("dated {first} to {last}", first=first, last=last))
+        if subject.amount != ONE and not figures.is_empty(amount):
+            name, figure = subject.name, figures.cite(amount)
+            said.append(
+                msg("with {name} of {figure} at the end", name=name, figure=figure)
+                if subject.kind == "level"
+                else msg("with {name} of {figure}", name=name, figure=figure)
+            )
+        return [clauses(said)]
+
+    table = figures = subject.plan(Aggregate((rows, *ends, amount)))
+    if timeline:
+        whole = Filter(timeline.test(range(len(timeline.periods))))
+        table = subject.plan(whole, Aggregate((amount,), (timeline.key,)))
+    elif survey.dimensions:
+        table = subject.plan(
+            Aggregate((amount,), (Column(survey.dimensions[0]),)), Take(10, amount)
+        )
+    chart = "line" if timeline else "bar" if survey.dimensions else None
+    return Story("trend", 0, subject.name, figures, words, table, chart, subject.where)

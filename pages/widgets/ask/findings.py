@@ -1,0 +1,102 @@
+"""What stands out in a table. It is worked out on a thread of its own, so no page waits for it."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from html import escape
+from string import Template
+from time import monotonic, sleep
+
+import streamlit as st
+
+from core.evidence.runner import Runner
+from core.jobs.findings.first_look import Card, first_look
+from core.store.table import Table
+from pages.widgets.ask import asking
+from pages.widgets.ask.sketch import sketch
+from pages.widgets.common.session import language, workspace
+from pages.widgets.common.text import say, tr
+from sandbox import RunError
+from schemas.message import SheetproofError
+from schemas.program import Result
+
+STYLE = """<style>
+.sp-finding { display: flex; flex-wrap: wrap; gap: .5rem 1rem; align-items: center }
+.sp-finding p { flex: 1 1 16rem; margin: 0; overflow-wrap: anywhere }
+.sp-finding small { display: block; opacity: .75 }
+.st-key-findings_poll { display: none }
+</style>"""
+# A fragment's own timer can be stopped only by drawing the whole page again, which would wipe
+# its notices and close what the person has opened.
+POLL = Template("""<script>/* $moment */
+setTimeout(() => document.querySelector(".st-key-findings_poll button")?.click(), 500);
+</script>""")
+_threads = ThreadPoolExecutor(2, "findings")
+
+
+@dataclass(frozen=True)
+class _AfterQuestions(Runner):
+    """A workspace has one worker, and the person's question comes first."""
+
+    def run(
+        self, code: str, focus: Table, tables: Mapping[str, Table], slots: Sequence[str] = ()
+    ) -> Result:
+        while asking.is_running(self.workspace):
+            sleep(0.1)
+        return super().run(code, focus, tables, slots)
+
+
+@st.fragment
+def show_findings(table: Table) -> None:
+    search = _search(table)
+    if not wait([search], 0.05).done:
+        st.caption(f":shimmer[{tr('Looking for what stands out')}]")
+        st.button(tr("Look closer"), key="findings_poll")
+        st.html(STYLE + POLL.substitute(moment=monotonic()), unsafe_allow_javascript=True)
+        return
+    try:
+        cards = search.result()
+    except (RunError, SheetproofError):
+        del st.session_state["findings_search"]  # the next visit tries again
+        st.caption(tr("What stands out could not be worked out this time."))
+        return
+    if cards:
+        st.subheader(tr("What stands out"), anchor=False)
+        with st.container(key="findings"):
+            for card in cards:
+                _show_card(card)
+    elif cards is not None:
+        st.caption(tr("Nothing stands out beyond the usual ups and downs."))
+
+
+def _search(table: Table) -> Future[list[Card] | None]:
+    """Started again when the cells, the Meaning or the language change."""
+    current, spoken = workspace(), language()
+    catalog = current.catalog(table.name)
+    key = current.id, table.info, catalog.meaning(table.name), spoken
+    held, search = st.session_state.get("findings_search", (None, None))
+    if held != key or _is_settled(search, table):
+        if search:
+            search.cancel()
+        runner = _AfterQuestions(**vars(current.runner()))
+        search = _threads.submit(first_look, catalog, table.name, runner, spoken)
+        st.session_state["findings_search"] = key, search
+    assert isinstance(search, Future)
+    return search
+
+
+def _is_settled(search: Future[list[Card] | None], table: Table) -> bool:
+    """A fault that it tells of has been called fine since."""
+    cards = search.result() if search.done() and not search.exception() else None
+    told = {card.fault for card in cards or () if card.fault}
+    return bool(told) and not told <= {f.id for f in workspace().review(table.name).moving_totals()}
+
+
+def _show_card(card: Card) -> None:
+    notes = "".join(f"<small>{escape(say(note))}</small>" for note in card.notes)
+    chart = sketch(card.points, card.is_line, card.marked)
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        st.html(f'{STYLE}<div class="sp-finding">{chart}<p>{escape(card.text)}{notes}</p></div>')
+        if st.button(tr("Look closer"), key=f"finding_{card.kind}", icon=":material/query_stats:"):
+            asking.run_plan(card.plan)
+            st.rerun()
