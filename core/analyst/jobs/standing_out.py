@@ -27,7 +27,9 @@ def recognise_findings(reader: Reader) -> Plan | None:
     where, figure = take_tests(reader), figure_asked(reader)
     by = None if "outlier" in kinds else _take_column(reader)
     # "Summarise sales by region" asks for a table.
-    if "formula" in figure or (kinds == {"summary"} and (by or where or leftovers(reader))):
+    if "formula" in figure or (
+        kinds == {"summary"} and (by or where or leftovers(reader, Plan(reader.view.name)))
+    ):
         return None
     only = "outlier" if "outlier" in kinds else None
     asked = Findings(table=table_meant(reader), by=by, where=where, most=most, **figure)
