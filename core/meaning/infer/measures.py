@@ -13,7 +13,7 @@ from core.meaning.infer.units import with_units
 from schemas.meaning import Measure
 
 MOST_UNNAMED = 12  # figures whose header says nothing, that are tested against the cells
-_TIME = {"adds", "per", "date", "running", "newest_first"}
+_TIME = {"adds", "per", "date", "moment", "running", "newest_first"}
 
 
 def measures_of(columns: Columns) -> tuple[Measure, ...]:

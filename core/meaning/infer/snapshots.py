@@ -6,6 +6,7 @@ import numpy as np
 
 from core.meaning.hints import says
 from core.meaning.infer.columns import Columns, Field
+from core.meaning.infer.moments import moment_of, sorts
 from core.meaning.infer.names import is_held, names_what_is_held
 from core.meaning.infer.ratios import is_difference
 from schemas.meaning import Measure
@@ -22,7 +23,7 @@ def with_time(measure: Measure, field: Field, amounts: list[Field], columns: Col
         return measure
     if _is_a_list(columns) or _is_a_remainder(field, amounts, columns):
         return measure
-    cells, date = columns.cells, _sortable(time)
+    cells = columns.cells
     when = tuple(each.name for each in time)
     if cells.groups(*when).count < 2:
         return measure
@@ -35,14 +36,20 @@ def with_time(measure: Measure, field: Field, amounts: list[Field], columns: Col
         return measure
     if per is None or not is_panel:
         per = _holders(columns)
+    moment = moment_of(time, columns) if is_panel and not sorts(time, columns) else None
+    date = when[-1] if moment or sorts(time, columns) else None
+    is_running = not is_panel or date is None
+    if is_running and time[0].role != "date" and _falls(time[0], columns):
+        date = None  # the rows' order tells
     changes = {
         "adds": "latest",
         "per": per,
         "date": date,
-        "running": not is_panel or date is None,
-        "newest_first": (not is_panel or date is None) and _falls(time[0], columns),
+        "moment": moment,
+        "running": is_running,
+        "newest_first": is_running and _falls(time[0], columns),
         "opening": field.says("opening"),
-        "basis": "shown" if is_panel and is_named and date and moments > 2 else "guessed",
+        "basis": "shown" if not is_running and is_named and moments > 2 else "guessed",
     }
     return measure.model_copy(update=changes)
 
@@ -128,11 +135,6 @@ def _holders(columns: Columns) -> tuple[str, ...]:
         if not chosen or not cells.groups(*chosen).determines(cells.groups(name)):
             chosen.append(name)
     return tuple(chosen)
-
-
-def _sortable(time: list[Field]) -> str | None:
-    is_sortable = len(time) == 1 and time[0].column.kind != "text"
-    return time[0].name if is_sortable else None
 
 
 def is_regular(date: Field, columns: Columns) -> bool:
