@@ -35,7 +35,7 @@ def first_messages(
     focus = task.catalog.tables[task.catalog.focus]
     # A job is the whole reply, so it cannot be one part of a request.
     is_simple = sum(not part.is_export for part in parts) <= 1
-    jobs = fitting(job_lines(task), room * 2 // 3) if is_simple else []
+    jobs = fitting(job_lines(task), room * 2 // 3) if is_simple and room > TIGHT_ROOM else []
     hints = [quoted(clip(each, 300)) for each in readings] if task.shows_results else []
     rules += [prompt("briefing#jobs")] * bool(jobs) + [prompt("briefing#readings")] * bool(hints)
     sections = {

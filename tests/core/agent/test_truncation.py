@@ -3,7 +3,7 @@
 import pytest
 
 from tests.core.agent.programs import TOTAL, TOTAL_CODE, TOTAL_QUESTION
-from tests.model_server import count_tokens, ollama, query
+from tests.model_server import count_tokens, error, ollama, query
 
 NOTES = [f"n{row}" + "-a" * 14 for row in range(50)]
 GUESS = query("result = df.iloc[0, 3]", "The total is {result}.")  # made without the question
@@ -42,7 +42,8 @@ def test_a_reply_to_a_cut_prompt_is_dropped_for_a_shorter_prompt(ask, workspace,
 @pytest.mark.parametrize("spare", [-500, -5, 5], ids=["far over", "just over", "no room to reply"])
 def test_a_context_that_stays_too_small_says_what_to_set(ask, model, workspace, upload, spare):
     upload(workspace, {"Amount ($)": [20, 30]})
-    (needed,) = tokens_of(ask, model, TOTAL, on=workspace)
+    too_long = error(400, "Your input exceeds the context window of this model.")
+    _, needed = tokens_of(ask, model, too_long, TOTAL, on=workspace)
     answer = ask(TOTAL_QUESTION, ollama(lambda kept: TOTAL, needed + spare), on=workspace)
     assert (answer.status, answer.values) == ("failed", [])
     assert "OLLAMA_CONTEXT_LENGTH" in answer.text
