@@ -24,7 +24,8 @@ def _number(name: str) -> str:
 _ITEM = re.compile(
     rf"(?:between)?{_number('low')}\s*(?:[-–—~～到至]|to)\s*"
     rf"(?P<open>under|<|不满|不足)?{_number('high')}"
-    rf"|(?:under|below|(?:less|younger) than|<(?!=)|不到|不满|不足|低于|小于|未满){_number('below')}"
+    r"|(?:under|below|(?:less|younger) than|<(?!=)|不到|不满|不足|低于|小于|未满)"
+    rf"{_number('below')}"
     rf"|(?:up to|within|<=|≤|不超过){_number('up_to')}"
     rf"|(?:over|above|(?:more|older) than|>(?!=)|超过|大于|高于){_number('above')}(?:以上)?"
     rf"|(?:>=|≥|at least){_number('least')}"
