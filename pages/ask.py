@@ -10,6 +10,7 @@ from core.workspace import Workspace
 from core.workspace.limits import QUESTION_CHARACTERS
 from pages.widgets.ask import asking
 from pages.widgets.ask.chat import show_chat, show_question
+from pages.widgets.ask.findings import show_findings
 from pages.widgets.ask.jobs.offers import show_jobs
 from pages.widgets.ask.new_files import mark_seen, new_files
 from pages.widgets.ask.next_steps import show_builder
@@ -79,6 +80,7 @@ def _show_first_look(current: Workspace, table: Table, chatting: bool) -> None:
         _show_suggestions(table)
         show_jobs(is_chatting=False)
         show_profile(table)
+        show_findings(table)
         return
     unasked, new = not current.history(last=1), new_files(table)
     if not unasked and not new:
@@ -89,6 +91,7 @@ def _show_first_look(current: Workspace, table: Table, chatting: bool) -> None:
         if not new:
             _show_suggestions(table)
         show_profile(shown)
+        show_findings(shown)
         if just_added or not new:  # a file from another tab must not pull this one off its answer
             st.html(SCROLL.substitute(reason=shown.info.digest), unsafe_allow_javascript=True)
 

@@ -11,6 +11,7 @@ from core.analyst.jobs import (
     bands,
     budget,
     concentration,
+    look_up,
     loyalty,
     people,
     reconcile,
@@ -18,25 +19,33 @@ from core.analyst.jobs import (
     standing_out,
     why,
 )
-from core.analyst.parsing.reader import Reader
-from schemas.plan import Plan
+from core.analyst.jobs.topics import Topic
 
-Recogniser = Callable[[Reader], Plan | None]
-
-RECOGNISERS: list[Recogniser] = [
-    reconcile.recognise,
-    budget.recognise,
-    ageing.recognise,
-    people.recognise,
-    loyalty.recognise,
-    concentration.recognise,
-    bands.recognise,
-    reshape.recognise_look_up,
-    reshape.recognise_split,
-    reshape.recognise_unpivot,
-    reshape.recognise_unique,
-    reshape.recognise_sheets,
-    why.recognise,
-    standing_out.recognise_findings,
-    standing_out.recognise_movers,
+TOPICS = [
+    Topic(
+        "reconcile",
+        [reconcile.recognise],
+        "reconcile agree disagree unmatched uncleared lacks lacks_only two_lists bank",
+        tables=2,
+    ),
+    Topic("budget", [budget.recognise], "plan attainment"),
+    Topic("ageing", [ageing.recognise], "ageing overdue not_due falls_due days_late owed"),
+    Topic("people", [people.recognise]),
+    Topic("customers", [loyalty.recognise, concentration.recognise]),
+    Topic("bands", [bands.recognise], "bands edge"),
+    Topic("look_up", [look_up.recognise], "attach handing_back", tables=2),
+    Topic(
+        "reshape",
+        [
+            reshape.recognise_split,
+            reshape.recognise_unpivot,
+            reshape.recognise_unique,
+            reshape.recognise_sheets,
+        ],
+        "split_up unpivot dedupe keep sheets",
+    ),
+    Topic(
+        "findings", [why.recognise, standing_out.recognise_findings, standing_out.recognise_movers]
+    ),
 ]
+RECOGNISERS = [recognise for topic in TOPICS for recognise in topic.recognisers]

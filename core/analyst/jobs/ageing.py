@@ -147,10 +147,7 @@ def _take_limits(reader: Reader) -> tuple[int | None, int | None]:
             if reader.has("falls_due"):
                 reader.drop(number, unit)
                 return -days - 1, 0
-            if word := reader.take("more", "ormore", "atleast", "edge", "plus"):
-                reader.doubt += 0.5 * (
-                    word.kind == "edge" and word.text not in ("over", "above", "以上")
-                )
+            if reader.take("more", "ormore", "atleast", "plus"):
                 reader.drop(number, unit)
                 return days, None
     return None, None

@@ -10,7 +10,7 @@ from schemas.plan import Plan
 
 
 def recognise(reader: Reader) -> Plan | None:
-    if reader.has("ageing", "overdue", "days_late") or not reader.has("bands", "edge"):
+    if not reader.has("bands", "edge", "minus", "to", "less", "orless"):
         return None
     words = [
         each
@@ -38,11 +38,18 @@ def recognise(reader: Reader) -> Plan | None:
         return None
     width = None if ranges else reader.take("number")
     staff = Roll.of(reader.setting.catalog, reader.view.name)
-    is_current = bool(staff and reader.take_all("current", "staffing"))
+    is_current = bool(staff and reader.take_all("current"))
     day = take_day(reader) if is_years or staff else None
     if staff and staff.left and not is_current and not reader.has("test"):
         is_current = reader.either()
     more = _more_figures(reader)
+    reader.drop(
+        *(
+            m
+            for m in reader.all("label")
+            if m.name == "person" and not reader.is_beside(m, -1, "by", "each")
+        )
+    )
     labels = [each for each in reader.all("label") if each.field and each.field.is_a("entities")]
     counted = next((each for each in labels if not reader.is_beside(each, -1, *GROUPING)), None)
     is_totalled = (

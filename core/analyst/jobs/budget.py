@@ -12,7 +12,8 @@ from core.analyst.jobs.taking import (
 from core.analyst.mentions.mention import Mention
 from core.analyst.parsing.reader import Reader
 from core.jobs.budget.job import BUDGET
-from core.jobs.budget.parameters import Asked, Budget, View, propose, shared_keys
+from core.jobs.budget.parameters import PLANS, Asked, Budget, View, propose, shared_keys
+from core.meaning.headers import header
 from schemas.expression import Other
 from schemas.plan import Plan
 from schemas.trees import all_of, conjuncts, parts, rewritten
@@ -39,14 +40,12 @@ COMPARING = (
     "to_go",
     "actuals",
     "than",
-    "reconcile",
-    "disagree",
 )
 
 
 def recognise(reader: Reader) -> Plan | None:
     catalog, name = reader.setting.catalog, reader.view.name
-    if not reader.has("plan", "attainment", "elsewhere"):
+    if not reader.has("plan", "attainment", "elsewhere", "figure"):
         return None
     found = [each for each in propose(catalog) if each.table == name]
     if not found:
@@ -58,6 +57,7 @@ def recognise(reader: Reader) -> Plan | None:
         m for m in reader.all("table") if any(m.name == each.budget_table != name for each in found)
     ]
     figures = [m for m in reader.all("figure") if m not in named and stored(m)]
+    named = [m for m in named if m.kind == "table" or _says_plan(m)]
     if not (named or reader.has("plan", "attainment")) or not (figures or reader.has(*COMPARING)):
         return None
     found = [each for each in found if all(m.kind == "table" or _is_budget(m, each) for m in named)]
@@ -126,6 +126,11 @@ def _counts(reader: Reader, asked: Budget) -> bool:
     )
 
 
+def _says_plan(mention: Mention) -> bool:
+    """A bare "total" is not the budget, though that be the only figure of its table."""
+    return not PLANS.isdisjoint(header(mention.text).mentioned)
+
+
 def _is_budget(mention: Mention, asked: Budget) -> bool:
     field = mention.field
     is_there = field is not None and field.table.name == asked.budget_table
@@ -153,17 +158,8 @@ def _chosen(reader: Reader, found: list[Budget], actual: str | None) -> Budget:
 
 
 def _take_view(reader: Reader, asked: Budget) -> Budget:
-    words = reader.take_all(*SIDES, "edge")
-    sides = [
-        SIDES.get(w.kind)
-        or (
-            "under"
-            if w.text.lower()
-            in ("under", "below", "less than", "以下", "不到", "不足", "低于", "小于")
-            else "over"
-        )
-        for w in words
-    ]
+    words = reader.take_all(*SIDES)
+    sides = [SIDES[word.kind] for word in words]
     is_share = bool(reader.take_all("attainment", "share", "rate", "among"))
     limits = [each for each in reader.all("number") if each.number and each.number.percent]
     view: View = sides[0] if sides else "all"
@@ -190,7 +186,7 @@ def _take_view(reader: Reader, asked: Budget) -> Budget:
         view = OPPOSITES[view]
     top, lowest = take_rank(reader)
     figure: Asked | None = "attainment" if is_share and not limits else None
-    gaps = reader.take_all("difference", "disagree")
+    gaps = reader.take_all("difference")
     if reader.take_all("to_go"):
         figure = None if figure else "remaining"
     elif gaps and figure:
@@ -204,5 +200,5 @@ def _take_view(reader: Reader, asked: Budget) -> Budget:
         reader.doubt += 0.5 * (
             bool(gaps) and view == "all"
         )  # the largest, or the farthest from nothing?
-    reader.take_all("versus", "against", "than", "reconcile")
+    reader.take_all("versus", "against", "than")
     return asked.but(show=view, percent=percent, figure=figure, top=top, lowest=lowest)

@@ -35,9 +35,7 @@ def recognise(reader: Reader) -> Plan | None:
         if figure
         else [field.name for field in reader.view.main_figures if field.stored]
     )
-    if not (who and figures and figures[0]) or reader.has(
-        "more", "less", "atleast", "ormore", "edge"
-    ):
+    if not (who and figures and figures[0]) or reader.has("more", "less", "atleast", "ormore"):
         return None
     share = percents[0].number.value if percents and percents[0].number else 80
     is_top = bool(percents) and reader.is_beside(percents[0], -1, "leading", "top")

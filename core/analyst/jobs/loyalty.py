@@ -30,7 +30,7 @@ KINDS: dict[str, Kind] = {
     "once_only": "once",
     "lapsed": "lapsed",
 }
-NEGATIONS = ("not", "never", "lacks")
+NEGATIONS = ("not", "never")
 BUYERS = ("customer", "person", "company", "buyer", "supplier", "student")
 
 
@@ -150,9 +150,7 @@ def _take_quiet_days(reader: Reader, asked: Loyalty) -> int | None:
         word = reader.beside(number, 1)
         if number.number and word and word.kind in ("unit", "grain"):
             count, unit = int(number.number.value), word.name
-            reader.drop(
-                number, word, *reader.all("more", "ormore", "atleast", "edge", "last", "latest")
-            )
+            reader.drop(number, word, *reader.all("more", "ormore", "atleast", "last", "latest"))
     months = {"month": 1, "quarter": 3, "year": 12}.get(unit, 0) * count
     if count and not months and unit not in ("day", "week"):
         raise UnreadableError

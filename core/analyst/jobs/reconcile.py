@@ -114,7 +114,7 @@ def _view(reader: Reader, sides: list[Side], pair: tuple[str, str]) -> View | No
         return "exceptions"
     is_of_a_column = any(
         each.field and each.field.role != "label" for each in reader.all(*COLUMNS)
-    ) or reader.has("debt_amount")
+    ) or reader.has("money_word")
     is_unlike = reader.has(*UNLIKE) or (denial and alike and is_of_a_column)
     if is_unlike:
         return "different" if is_of_a_column and not reader.has("matching_on") else "exceptions"
@@ -151,7 +151,7 @@ def _take_columns(reader: Reader, asked: Reconcile) -> Reconcile:
     links = {name: name for name in own & theirs} | links
     holder = theirs if asked.show == "only_second" else own
     is_by_amount, named = False, []
-    reader.take_all("debt_amount")
+    reader.take_all("money_word")
     for mention in reader.all(*COLUMNS):
         name = mention.field.name if mention.field else None
         is_how = reader.is_beside(mention, -1, "by", "matching_on", "in") and not reader.is_beside(
@@ -196,6 +196,6 @@ def _take_days(reader: Reader, asked: Reconcile) -> Reconcile:
     for number in reader.all("number"):
         unit = reader.beside(number, 1)
         if number.number and unit and unit.name == "day" and 0 <= number.number.value <= 366:
-            reader.drop(number, unit, *reader.all("atmost", "orless", "stays_within", "edge"))
+            reader.drop(number, unit, *reader.all("atmost", "orless", "less"))
             return asked.but(days=int(number.number.value))
     return asked

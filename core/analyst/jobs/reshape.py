@@ -1,9 +1,7 @@
-"""Jobs that hand back a file: look up, split, unpivot, remove duplicates, a sheet for each."""
+"""Jobs that hand back a file: split, unpivot, remove duplicates, a sheet for each."""
 
 from core.analyst.jobs.taking import GROUPING, stored, take_labels, take_where, text_of
-from core.analyst.mentions.mention import Mention
 from core.analyst.parsing.reader import Reader
-from core.jobs.reshape import look_up
 from core.jobs.reshape.columns import (
     SPLIT,
     UNPIVOT,
@@ -15,91 +13,8 @@ from core.jobs.reshape.columns import (
 from core.jobs.reshape.rows import SHEETS, UNIQUE, Sheets, Unique
 from schemas.plan import Plan
 
-COLUMNS = ("label", "figure", "date", "elsewhere")
 SEPARATORS = {"comma": ",", "space": " ", "hyphen": "-", "slash": "/", "semicolon": ";"}
-HANDING_BACK = ("cleaned", "reshape", "entries")
-
-
-def recognise_look_up(reader: Reader) -> Plan | None:
-    catalog, name = reader.setting.catalog, reader.view.name
-    if not reader.has("attach", "export", "excel") or reader.has(
-        "count", "howmuch", "sum", "mean", "which", "not", "lacks"
-    ):
-        return None
-    merges = [each for each in look_up.propose(catalog, name) if each.table == name]
-    columns = [each for each in reader.all(*COLUMNS) if each.field and each.field.stored]
-    tables = reader.all("table", "linked") + [
-        m.but(name=name) for m in reader.all("rows") if m.name == "title"
-    ]
-    others = {m.field.table.name for m in columns if m.field} | {m.name for m in tables}
-    merges = [each for each in merges if each.other_table in others or reader.has("two_lists")]
-    if (
-        not merges
-        or others - {name, merges[0].other_table}
-        or not _is_target(reader, tables, merges[0])
-    ):
-        return None
-    asked = merges[0]
-    names = [(m.field.name, m.field.table.name == name) for m in columns if m.field]
-    brought = tuple(n for n, is_own in names if not is_own and n not in asked.other_key)
-    kept = tuple(n for n, is_own in names if is_own)
-    is_adding = reader.has("attach")
-    nouns = [
-        m
-        for m in columns
-        if reader.is_beside(m, -1, *GROUPING, "matching_on")
-        or reader.is_beside(m, 1, "owned")
-        or (m.field and m.field.name in (*asked.key, *asked.other_key))
-    ]
-    is_borrowed = is_adding and any(
-        m not in nouns and m.field and m.field.table.name == name for m in columns
-    )
-    if is_borrowed or (not brought and (not is_adding or (kept and not nouns))):
-        return None
-    reader.drop(
-        *columns,
-        *reader.all(
-            "attach",
-            "onto",
-            "matching_on",
-            "unmatched_too",
-            "two_lists",
-            "table",
-            "linked",
-            "staff",
-            *HANDING_BACK,
-            *GROUPING,
-        ),
-    )
-    asked = asked.but(
-        brought=tuple(dict.fromkeys(brought)),
-        kept=()
-        if is_adding or len(columns) == len(brought) + len(nouns)
-        else tuple(dict.fromkeys(kept)),
-    )
-    return look_up.LOOK_UP.plan(asked.but(where=take_where(reader)))
-
-
-def _is_target(reader: Reader, tables: list[Mention], asked: look_up.Merge) -> bool:
-    """Whether the rows wanted are this table's. Unless the words say, they are the longer one's."""
-    catalog = reader.setting.catalog
-    starts = {each.span: each for each in reader.line}
-    for table in tables:
-        placed = starts[table.span]
-        if reader.is_beside(placed, -1, "from") or (
-            reader.is_beside(placed, 1, "owned") and table.name != asked.table
-        ):
-            return table.name != asked.table
-    for table in tables:
-        if reader.is_beside(starts[table.span], -1, "to", "in", "onto"):
-            return table.name == asked.table
-    is_one_to_one = any(
-        each.table == asked.other_table
-        for each in look_up.propose(catalog, asked.other_table)
-        if each.other_table == asked.table
-    )
-    sizes = [catalog.tables[name].info.rows for name in (asked.table, asked.other_table)]
-    return not is_one_to_one or sizes[0] >= sizes[1]
+HANDING_BACK = ("cleaned", "reshape")
 
 
 def recognise_split(reader: Reader) -> Plan | None:

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from core.jobs.pieces import TOTALS
 from core.jobs.reconcile.pairing import Group, Pairing
+from core.jobs.reconcile.parameters import VIEWS
 from core.jobs.reconcile.sums import Sums
 from core.jobs.telling import Figures
 from core.plan.outcome import Outcome
-from core.plan.words.phrases import listed
+from core.plan.words.periods import period_name
+from core.plan.words.phrases import clauses, listed
 from schemas.message import Message, counted, msg
 
 AGREED = (Group.MATCHED, Group.IN_PARTS)
@@ -28,6 +30,15 @@ def sentences(sums: Sums, outcome: Outcome) -> Iterator[Message]:
 
 
 def understood(pairing: Pairing) -> Message:
+    asked, sums = pairing.asked, Sums(pairing)
+    groups = {"only_first": Group.ONLY_FIRST, "only_second": Group.ONLY_SECOND}
+    view = sums.labels[groups[asked.show]] if asked.show in groups else VIEWS[asked.show]
+    given = {"count": msg("how many"), "total": msg("the amount")}.get(asked.give, asked.listing)
+    period = asked.period and period_name(asked.period)
+    return msg("{who}: {kinds}", who=view, kinds=clauses([_how(pairing), period, given]))
+
+
+def _how(pairing: Pairing) -> Message:
     asked, names = pairing.asked, Sums(pairing).names
     if asked.key:
         keys = " + ".join(asked.key)
