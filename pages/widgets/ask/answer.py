@@ -6,7 +6,7 @@ import streamlit as st
 
 from core.exports.wording import is_of_an_export
 from pages.widgets.ask.evidence import sentence_html, show_evidence
-from pages.widgets.ask.next_steps import show_builder, show_model_offer, show_offers, show_options
+from pages.widgets.ask.next_steps import show_builder, show_model_offer, show_options, show_ways_on
 from pages.widgets.ask.pin import pin_button
 from pages.widgets.ask.result import offer_hidden, show_chart, show_downloads, show_tables
 from pages.widgets.ask.tools import show_tools
@@ -48,7 +48,7 @@ def _show_proven(answer: Answer, in_chat: bool) -> None:
             st.caption(f":orange[:material/info:] {plain(say(note))}")
         show_review_link(answer)
         if in_chat:
-            show_offers(answer)
+            show_ways_on(answer)
         show_chart(answer, answer.id)
         show_tables(answer, answer.id)
         leaving = offer_hidden(answer, answer.id)

@@ -45,9 +45,15 @@ def choose(answer: Answer, option: Option) -> None:
     )
 
 
-def run_plan(plan: Plan, replacing: str | None = None) -> None:
+def run_plan(plan: Plan, replacing: str | None = None, from_controls: bool = False) -> None:
     current, spoken = workspace(), language()
     _start(Pending(tr("Your choices")), lambda: current.run_plan(plan, spoken, replacing))
+    st.session_state["from_controls"] = from_controls
+
+
+def came_from_controls() -> bool:
+    """Whether the newest answer did, and not from a button that ran a Plan."""
+    return bool(st.session_state.get("from_controls"))
 
 
 def is_running(workspace_id: str) -> bool:
@@ -85,7 +91,7 @@ def _start(pending: Pending, work: Callable[[], Answer]) -> None:
         except Exception as error:
             pending.outcome.set_exception(error)
 
-    key = workspace().id
+    key, st.session_state["from_controls"] = workspace().id, False
     if st.session_state.get("drawn_workspace", key) != key:  # it was deleted in another tab
         st.toast(tr("There is no such workspace."))
         return

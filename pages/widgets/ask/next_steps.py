@@ -17,7 +17,7 @@ def show_options(answer: Answer) -> None:
         st.button(label, key=key, on_click=asking.choose, args=(answer, option))
 
 
-def show_offers(answer: Answer) -> None:
+def show_ways_on(answer: Answer) -> None:
     """Under an answer that stands: what its click taught, and ways on from it."""
     if (learned := answer.learned) and learned.is_undone:
         st.caption(tr("This choice is no longer remembered. It held for this answer only."))
@@ -49,6 +49,8 @@ def show_model_offer(answer: Answer) -> None:
 def show_builder(plan: Plan | None, key: str, in_use: bool = False) -> None:
     """While `in_use` the controls stay open, and a change replaces the answer `key`."""
     label = tr("Change how it was understood") if plan else tr("Build a question with controls")
+    label = tr("Change the date or other choices") if plan and plan.job else label
+    in_use = in_use and asking.came_from_controls()
     controls = st.expander(
         label,
         in_use,
@@ -60,7 +62,7 @@ def show_builder(plan: Plan | None, key: str, in_use: bool = False) -> None:
     if controls.open:
         with controls:
             if edited := edit_plan(plan, key):
-                asking.run_plan(edited, key if in_use else None)
+                asking.run_plan(edited, key if in_use else None, from_controls=True)
                 st.rerun()
 
 

@@ -10,6 +10,7 @@ from pages.widgets.ask.controls.cards import edit_step
 from pages.widgets.ask.controls.chart import edit_chart
 from pages.widgets.ask.controls.editing import edited
 from pages.widgets.ask.controls.fields import Fields
+from pages.widgets.ask.jobs.form import show_job_form
 from pages.widgets.common.session import workspace
 from pages.widgets.common.text import plain, say, tr
 from schemas.expression import Figure
@@ -22,6 +23,8 @@ def edit_plan(given: Plan | None, key: str) -> Plan | None:
     if catalog is None or (given and given.table not in catalog.tables):
         st.caption(tr("The file that this question was about has been removed."))
         return None
+    if given and given.job:
+        return show_job_form(given, catalog, f"job_{key}")
     table = catalog.tables[given.table if given else catalog.focus]
     key = f"plan_{key}_{table.info.digest}"
     # The controls start afresh from each change, since it may alter the steps after it.
