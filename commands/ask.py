@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 from pydantic import BaseModel, ValidationError
@@ -18,6 +18,9 @@ from core.workspace.service import Service
 from schemas.answer import Answer, Download, EngineChoice
 from schemas.message import SheetproofError
 from schemas.settings import Settings
+
+if TYPE_CHECKING:  # the writers take a while to import
+    from commands.report import ReportFile
 
 SHOWN_ROWS = 20
 
@@ -38,7 +41,9 @@ class Asker:
     include_hidden: bool = False
     stack: bool = False
 
-    def ask_files(self, files: list[Path], questions: list[str]) -> bool:
+    def ask_files(
+        self, files: list[Path], questions: list[str], report: "ReportFile | None" = None
+    ) -> bool:
         """Returns whether none failed."""
         with closing(Service(Settings())) as service, service.scratch() as workspace:
             self._load(workspace, files)
@@ -46,6 +51,8 @@ class Asker:
                 self._print(number, self._ask(workspace, question, MAIN_CHAT)[0], workspace)
                 for number, question in enumerate(questions, start=1)
             ]
+            if report:
+                report.write(workspace, answers, self.include_hidden)
         return all(answer.status != "failed" for answer in answers)
 
     def ask_batch(self, batch: Path) -> None:

@@ -104,11 +104,27 @@ def ask(
     stack: Annotated[
         bool, typer.Option("--stack", help="Combine alike files even where their rows repeat.")
     ] = False,
+    report: Annotated[
+        Path | None, typer.Option(help="Also write the answers as .html, .xlsx or .pptx.")
+    ] = None,
+    template: Annotated[
+        Path | None, typer.Option(help="A .pptx whose fonts and colours the slides take.")
+    ] = None,
+    appendix: Annotated[bool, typer.Option(help="End an .html report with its evidence.")] = True,
 ) -> None:
     """Ask questions about one or more files."""
     from commands.ask import Asker
 
     asker = Asker(engine.value, as_json, out, choose, include_hidden, stack)
+    if template and not (report and report.suffix.lower() == ".pptx"):
+        raise typer.BadParameter("--template goes with --report OUT.pptx.")
+    if report and files and questions and not batch:
+        from commands.report import ReportFile
+
+        document = ReportFile.at(report, files, template, appendix)
+        raise typer.Exit(0 if asker.ask_files(files, questions, document) else 1)
+    if report:
+        raise typer.BadParameter("--report goes with files and -q QUESTION.")
     if batch and not files and not questions:
         asker.ask_batch(batch)
     elif files and questions and not batch:

@@ -8,16 +8,14 @@ import streamlit as st
 from core.ingest import SUFFIXES
 from core.present.exports import file_stem
 from core.reports import Entry, Report
-from core.reports.evidence import may_hide
-from core.reports.page import report_page
-from core.reports.workbook import report_workbook
 from core.workspace.limits import MEGABYTE
 from pages.widgets.ask.answer import show_answer
 from pages.widgets.common.choosers import choose_stored
 from pages.widgets.common.copies import show_offers
-from pages.widgets.common.download import download_button, hidden_checkbox
-from pages.widgets.common.session import language, service, workspace
+from pages.widgets.common.session import service, workspace
 from pages.widgets.common.text import plain, say, tr
+from pages.widgets.report.exports import show_exports
+from pages.widgets.report.summary import edit_comment, show_headlines
 from schemas.message import Message, SheetproofError
 from schemas.table import FileInfo
 
@@ -43,6 +41,8 @@ def render() -> None:
         )
     with st.spinner(tr("Computing each question again")):
         entries = report.entries()
+    show_headlines(report, entries)
+    edit_comment(report, "", report.comment, tr("Your comment on the whole report"))
     for position, entry in enumerate(entries):
         _show_entry(report, entry, position, len(entries))
 
@@ -61,7 +61,6 @@ def _show_introduction() -> None:
 
 def _show_title(report: Report) -> None:
     title, key = report.title or tr("Saved report"), f"report_title_{report.workspace.id}"
-    is_offered = may_hide(report.workspace, (pin.answer for pin in report.pins()))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title(plain(title), anchor=False, width="content")
         with st.popover(tr("Rename"), icon=":material/edit:", type="tertiary"):
@@ -73,13 +72,7 @@ def _show_title(report: Report) -> None:
                 on_change=lambda: report.rename(st.session_state[key]),
             )
         st.space("stretch")
-        with_hidden = is_offered and hidden_checkbox(f"report_hidden_{report.workspace.id}")
-        for label, make, suffix in (
-            (tr("Report as a web page"), report_page, ".html"),
-            (tr("Report as a workbook"), report_workbook, ".xlsx"),
-        ):
-            content = partial(make, report, language(), with_hidden)
-            download_button(label, content, file_stem(title) + suffix, f"report{suffix}")
+        show_exports(report, file_stem(title))
 
 
 def _take_new_file(report: Report) -> None:
@@ -145,6 +138,7 @@ def _show_entry(report: Report, entry: Entry, position: int, count: int) -> None
     if entry.answer is None:
         return
     show_answer(entry.answer, in_chat=False)
+    edit_comment(report, entry.id, entry.comment, tr("Your comment on this answer"))
     if entry.answer.status == "failed":
         st.button(
             tr("Compute again"), f"again_{entry.id}", on_click=report.forget, args=(entry.id,)

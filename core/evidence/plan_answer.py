@@ -133,7 +133,7 @@ def _table(layout: Layout, artifacts: Artifacts) -> ResultTable:
         labels=grid.labels,
         percents=[name for name, field in fields.items() if field.percent],
         units={name: field.unit for name, field in fields.items() if field.unit},
-        decimals={name: f.places for name, f in fields.items() if f.places and f.places > 2},
+        decimals={name: f.decimals for name, f in fields.items() if f.decimals > 2},
         file=None if grid.is_whole else artifacts.keep_table(layout.cells.table),
         part=layout.part,
         places=(layout.places or [])[: MOST_PLACES // max(1, len(fields))],

@@ -1,6 +1,7 @@
 """An answer as it may leave. Every file that is made from an answer is made from this."""
 
-from collections.abc import Iterator, Mapping
+import json
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
@@ -20,9 +21,11 @@ from core.store.artifacts import Artifacts
 from core.store.table import Table
 from sandbox.cells import cell_rows
 from schemas.answer import Answer, Download, ResultTable
+from schemas.expression import Column
 from schemas.kinds import Cell
 from schemas.message import Message, msg
-from schemas.program import Cells
+from schemas.program import Cells, ChartSpec, Program
+from schemas.trees import parts
 
 INLINE_ROWS = 10_000  # as many as a chart draws
 QUOTABLE_ROWS = 1000
@@ -80,15 +83,15 @@ class Outgoing:
             source.model_copy(update={"columns": [c for c in source.columns if c not in names]})
             for source in answer.sources
         ]
+        answer.program = answer.program and _without_names(answer.program, names)
         answer.more_tables = [table for each in self.more if (table := each.answer.table)]
-        if answer.chart and any(each._withheld for each in (self, *self.more)):
-            answer.chart = answer.chart.model_copy(update={"title": None})  # it may name a row
         if any(each._quotes_hidden() for each in (self, *self.more)):
             told = msg("The reply quotes cells that are hidden in Excel, so it is left out.")
             answer.text, answer.claims = translate(told, answer.language), []
         if answer.table and self._withheld and self.cells:
             answer.table = _described(self.cells, answer.table)
-            answer.chart = answer.chart and choose_chart(answer.table, answer.chart)
+        if any(each._withheld for each in (self, *self.more)):
+            answer.chart = _chart_of_the_rest(answer)
         return answer
 
     def table_file(self, suffix: str) -> bytes:
@@ -151,7 +154,10 @@ class Outgoing:
         program = self.original.program
         if self.with_hidden or not (self.has_hidden and self._result and program):
             return None
-        return withheld(self._result.table, self.cited, program.code)
+        # A Plan's code also lists the columns that merely come along.
+        named = parts(program.checked, Column, across_tables=True)
+        code = "\n".join(column.name for column in named) if program.checked else program.code
+        return withheld(self._result.table, self.cited, code)
 
     def _quotes_hidden(self) -> bool:
         answer, gone, result = self.original, self._withheld, self._result
@@ -166,6 +172,22 @@ class Outgoing:
         return any(quotes(answer.text, text) for text in texts) or any(
             fact.value in cells or texts & set(fact.labels) for fact in facts
         )
+
+
+def _without_names(program: Program, hidden: Iterable[str]) -> Program:
+    code = program.code
+    for name in hidden:
+        for quoted in (json.dumps(name, ensure_ascii=False), repr(name)):
+            code = code.replace(quoted, '"…"')
+    return program.model_copy(update={"code": code})
+
+
+def _chart_of_the_rest(answer: Answer) -> ChartSpec | None:
+    """Its title may name a row that is left out, and its parts no longer make a whole."""
+    chart = answer.chart
+    if not (chart and answer.table) or chart.table is not None or chart.kind == "waterfall":
+        return None
+    return choose_chart(answer.table, chart.model_copy(update={"title": None, "adds_up": False}))
 
 
 def _first_cells(cells: Cells, positions: Positions) -> set[Cell]:

@@ -100,7 +100,7 @@ class Outcome:
                 percent=about.percent,
                 unit=about.unit,
                 name=part.headings[column],
-                written=about.places or 0,
+                written=about.decimals,
             )
         return self._marked(Citation(text, part, Place(part=part.name, row=row, column=column)))
 

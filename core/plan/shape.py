@@ -25,6 +25,12 @@ class Field:
     may_be_empty: bool = True
     is_typed_in: bool = False  # text that people wrote, in whatever case and spacing
     is_shown: bool = True
+    averaged: int = 0  # the decimals of the cells that it is an average of
+
+    @property
+    def decimals(self) -> int:
+        """Worth showing: the average of 1.0845 and 1.0862 is not 1.09."""
+        return self.places or self.averaged
 
     @property
     def is_number(self) -> bool:

@@ -71,7 +71,7 @@ def describe_figure(figure: Figure, shape: Shape) -> Field:
     kind: Kind = "duration" if of.kind == "duration" else "number"
     if figure.statistic == "sum":
         return Field(figure, "integer" if of.places == 0 else kind, of.unit, of.percent, of.places)
-    return Field(figure, kind, of.unit, of.percent or of.kind == "boolean")
+    return Field(figure, kind, of.unit, of.percent or of.kind == "boolean", averaged=of.decimals)
 
 
 def require_test(field: Field) -> None:

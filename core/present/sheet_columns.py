@@ -64,7 +64,7 @@ def write_columns(workbook: Any, page: Any, top: int, columns: Sequence[LongColu
     page.set_row(top, 4 + 15 * min(lines, 6))
     for place, column in enumerate(columns):
         look = (HELPER if column.formula else HEADER) | {"text_wrap": True, "align": "center"}
-        page.write_string(top, place, cut(column.heading), workbook.add_format(look))
+        page.write_string(top, place, cut(column.heading, 250), workbook.add_format(look))
     count = len(columns[0].values)
     # XlsxWriter takes ten times as long a cell, so these rows go straight into its stream.
     page._check_dimensions(top + count, len(columns) - 1)
@@ -76,8 +76,8 @@ def write_columns(workbook: Any, page: Any, top: int, columns: Sequence[LongColu
             _cells(column, xl_col_to_name(place), styles[place], rows, start)
             for place, column in enumerate(columns)
         ]
-        lines = zip(rows, map("".join, zip(*cells, strict=True)), strict=True)
-        page.fh.write("".join([f'<row r="{row}">{line}</row>' for row, line in lines]))
+        written = zip(rows, map("".join, zip(*cells, strict=True)), strict=True)
+        page.fh.write("".join([f'<row r="{row}">{line}</row>' for row, line in written]))
 
 
 def _look(column: LongColumn) -> dict[str, object]:

@@ -21,6 +21,7 @@ from core.present.wrapping import display_width, wrap_text
 
 SAMPLE_ROWS = 500  # that decide a column's width and decimals
 WIDEST = 60
+PAGE_ROWS = 60  # a shorter sheet repeats no header: LibreOffice is slow to open many that do
 
 FILLS = {"error": "#f8cbc7", "warning": "#ffe8a3", "note": "#d9e8f7", "good": "#cfeadf"}
 HEADER = {"bold": True, "font_color": "#ffffff", "bg_color": "#0f6e63", "valign": "vcenter"}
@@ -65,6 +66,7 @@ class SheetWriter:
                 self._write_cell(last, column, value, marks.get((position, column)))
         if widths:
             self.page.autofilter(top, 0, last, len(widths) - 1)
+        if last > PAGE_ROWS:
             self.page.repeat_rows(top)
         if not self.sheet.heading:
             self.page.freeze_panes(1, 0)

@@ -24,6 +24,9 @@ class Contents(Protocol):
     @property
     def comment(self) -> str: ...
 
+    @property
+    def template(self) -> bytes | None: ...
+
     def entries(self) -> list[Entry]: ...
 
     def changes(self) -> list[Message]: ...
@@ -37,6 +40,7 @@ class Asked:
     title: str
     answers: Sequence[Answer]
     comment: str = ""
+    template: bytes | None = None
 
     def entries(self) -> list[Entry]:
         return [Entry(answer.id, answer.question, answer) for answer in self.answers]
@@ -54,10 +58,17 @@ class Section:
     warnings: list[Message]
     notes: list[Message]
     leaving: Outgoing | None = None  # None where there is no figure
+    pinned: Answer | None = None  # as it may leave, where this is computed on other data
 
     @property
     def answer(self) -> Answer | None:
         return self.leaving.answer if self.leaving else None
+
+    @property
+    def title(self) -> str:
+        """The finding, where a chart has one."""
+        chart = self.answer.chart if self.answer else None
+        return (chart and (chart.edited_title or chart.title)) or self.question
 
 
 def sections_of(report: Contents, with_hidden: bool) -> list[Section]:
@@ -73,4 +84,5 @@ def _section(number: int, entry: Entry, workspace: Workspace, with_hidden: bool)
         return Section(*head, entry.answer.text if entry.answer else "", entry.warnings, [])
     leaving = outgoing(workspace, entry.answer, with_hidden)
     notes = caveats(workspace, leaving.answer)
-    return Section(*head, leaving.answer.text, entry.warnings, notes, leaving)
+    pinned = entry.pinned and outgoing(workspace, entry.pinned, with_hidden).answer
+    return Section(*head, leaving.answer.text, entry.warnings, notes, leaving, pinned)

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from core.exports.cited import hidden_in
 from core.exports.outgoing import Outgoing
 from core.exports.source_rows import SourceRows
+from core.present.decimals import settled
+from core.present.numbers import is_number
 from core.present.translations import translate
 from core.workspace import Workspace
 from schemas.answer import Answer, Place, Source
@@ -20,6 +22,13 @@ class Line:
     value: Cell = None
     fact: str = ""
     place: Place | None = None
+
+    @property
+    def in_full(self) -> str:
+        """With the exact figure, which the sentence may have rounded."""
+        value = settled(self.value) if isinstance(self.value, float) else self.value
+        is_said = not is_number(value) or self.detail.replace(",", "").startswith(f"{value:.15g} ")
+        return self.detail if is_said else f"{self.detail} = {value:,.15g}"
 
 
 def evidence_columns(language: Language) -> list[str]:

@@ -1,33 +1,27 @@
-"""A report as one HTML page that needs no network: its charts and evidence are inside it."""
+"""A report as one HTML page that needs no network: a summary, and then the evidence."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from plotly.offline import get_plotlyjs
 
 from core.exports.source_rows import SourceRows
-from core.present import columns
-from core.present.figures import answer_figure, plot_config
+from core.present.chart_data import ChartData, chart_data
+from core.present.figures import draw
 from core.present.html import render_page
-from core.present.results import as_result, rows_between, said_in_full
-from core.reports.evidence import (
-    caveats,
-    computed_on,
-    describe,
-    evidence_lines,
-    first_rows,
-    outgoing,
-    source_notes,
-)
-from core.reports.report import Entry, Report
-from core.workspace import Workspace
-from schemas.answer import Answer, ResultTable
+from core.present.results import as_result, said_in_full
+from core.present.translations import translate
+from core.reports.contents import Contents, Section, sections_of
+from core.reports.evidence import computed_on, describe, evidence_lines, source_notes
+from core.reports.grid import Grid, grid_of
+from core.reports.headline import headline_of
+from core.store.artifacts import Artifacts
 from schemas.message import Language, msg
 
-RESULT_ROWS = 200
-SOURCE_ROWS = 10
+RESULT_ROWS, SOURCE_ROWS = 200, 10  # in the appendix
+SUMMARY_ROWS, SUMMARY_COLUMNS = 10, 5
+CHART_HEIGHT = 330  # before the page scales it down
 LABELS = {
     "changes": msg("Columns that changed since these questions were pinned"),
     "evidence": msg("Evidence"),
@@ -36,61 +30,71 @@ LABELS = {
 }
 
 
-def report_page(report: Report, language: Language, with_hidden: bool = False) -> bytes:
-    sections = [
-        _section(report.workspace, entry, language, with_hidden) for entry in report.entries()
-    ]
+def report_page(
+    report: Contents, language: Language, with_hidden: bool = False, with_evidence: bool = True
+) -> bytes:
+    artifacts, sections = report.workspace.artifacts, sections_of(report, with_hidden)
+    panels = [_panel(section, artifacts, language) for section in sections]
+    headlines = (headline_of(s.answer, artifacts, s.pinned) for s in sections if s.answer)
     return render_page(
         Path(__file__).with_name("report.html"),
         language,
-        report.title,
+        report.title or translate(msg("Report"), language),
         labels=LABELS,
-        byline=computed_on(section["entry"].answer for section in sections),
+        byline=computed_on(section.answer for section in sections),
+        comment=report.comment,
         changes=report.changes(),
-        sections=sections,
-        plotly=get_plotlyjs() if any(section.get("chart") for section in sections) else "",
+        headlines=list(filter(None, headlines)),
+        panels=panels,
+        appendix=[
+            _evidence(s, artifacts, language) for s in sections if s.answer and with_evidence
+        ],
+        plotly=get_plotlyjs() if any(panel["figure"] for panel in panels) else "",
     )
 
 
-def _section(
-    workspace: Workspace, entry: Entry, language: Language, with_hidden: bool
-) -> dict[str, Any]:
-    if entry.answer is None or entry.answer.status != "answered":
-        return {"entry": entry, "proven": False}
-    leaving = outgoing(workspace, entry.answer, with_hidden)
-    answer = leaving.answer
-    table = answer.table and rows_between(answer.table, workspace.artifacts, 0, RESULT_ROWS)
+def _panel(section: Section, artifacts: Artifacts, language: Language) -> dict[str, Any]:
+    answer = section.answer
+    chart = chart_data(answer, artifacts) if answer else None
+    table = answer.table if answer and not chart and not said_in_full(answer) else None
+    grid = grid_of(table, artifacts, language, SUMMARY_ROWS) if table else None
     return {
-        "entry": replace(entry, answer=answer),
-        "proven": True,
-        "notes": caveats(workspace, answer),
-        "table": _grid(table, language) if table and not said_in_full(answer) else None,
-        "chart": _chart(workspace, answer, language),
-        "evidence": evidence_lines(answer, language),
-        "sources": [_source(rows, language) for rows in leaving.source_rows(SOURCE_ROWS)],
+        "section": section,
+        "title": section.title,
+        "figure": chart and _figure(chart),
+        "chart_notes": chart.notes if chart else [],
+        "table": grid and grid.narrowed(SUMMARY_COLUMNS),
     }
 
 
-def _chart(workspace: Workspace, answer: Answer, language: Language) -> dict[str, Any] | None:
-    if (figure := answer_figure(answer, workspace.artifacts)) is None:
-        return None
-    return {**json.loads(figure.to_json()), "config": plot_config(figure, language)}
+def _figure(chart: ChartData) -> dict[str, Any]:
+    """The panel has the title. Bars that lie down are squeezed only so far."""
+    figure = draw(chart)
+    height = figure.layout.height - figure.layout.margin.t
+    figure.layout.title = None
+    figure.update_layout(margin={"t": 12}, height=max(min(height, CHART_HEIGHT), height * 0.8))
+    return {**json.loads(figure.to_json()), "config": {"displayModeBar": False}}
 
 
-def _source(rows: SourceRows, language: Language) -> dict[str, Any]:
-    grid = _grid(as_result(rows.rows, rows.percents, rows.units), language)
-    return grid | {"caption": describe(rows.source), "notes": source_notes(rows)}
+def _evidence(section: Section, artifacts: Artifacts, language: Language) -> dict[str, Any]:
+    assert section.leaving
+    answer, leaving = section.leaving.answer, section.leaving
+    tables = [answer.table] if answer.table and not said_in_full(answer) else []
 
+    def source(rows: SourceRows) -> Grid:
+        table = as_result(rows.rows, rows.percents, rows.units)
+        return grid_of(table, artifacts, language, SOURCE_ROWS)
 
-def _grid(table: ResultTable, language: Language) -> dict[str, Any]:
-    styles = [columns.style(table, name) for name in table.columns]
-    cut = len(table.rows) < table.total_rows
     return {
-        "columns": [columns.heading(table, name) for name in table.columns],
-        "numeric": [columns.is_numeric(table, name) for name in table.columns],
-        "rows": [
-            [style.show(cell, language) for style, cell in zip(styles, row, strict=True)]
-            for row in table.rows
+        "section": section,
+        "tables": [
+            grid_of(table, artifacts, language, RESULT_ROWS)
+            for table in (*tables, *answer.more_tables)
         ],
-        "notes": [first_rows(len(table.rows), table.total_rows)] if cut else [],
+        "notes": [note for more in leaving.more for note in more.notes],
+        "lines": evidence_lines(answer, language),
+        "sources": [
+            (describe(rows.source), source(rows), source_notes(rows))
+            for rows in leaving.source_rows(SOURCE_ROWS)
+        ],
     }

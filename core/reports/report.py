@@ -28,7 +28,15 @@ class Setup(BaseModel):
     table: str | None = None  # None shows the answers as they were pinned
     files: list[str] = []  # that were dropped in together with it
     order: list[str] = []
-    comments: dict[str, str] = {}  # by answer; the one under "" is on the whole report
+
+
+class Comments(BaseModel):
+    texts: dict[str, str] = {}  # by answer; the one under "" is on the whole report
+
+
+class Template(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
+    name: str
+    content: bytes
 
 
 class Computed(BaseModel):
@@ -45,6 +53,7 @@ class Entry:
     answer: Answer | None
     warnings: list[Message] = field(default_factory=list)
     comment: str = ""
+    pinned: Answer | None = None  # where `answer` is computed on other data
 
 
 class Report:
@@ -53,6 +62,8 @@ class Report:
         self._pins = workspace.shelf.drawer("pin", Pin)
         self._computed = workspace.shelf.drawer("pin-computed", Computed)
         self._setups = workspace.shelf.drawer("report", Setup)
+        self._comments = workspace.shelf.drawer("report-comments", Comments)
+        self._templates = workspace.shelf.drawer("report-template", Template)
 
     @property
     def title(self) -> str:
@@ -65,11 +76,34 @@ class Report:
 
     @property
     def comment(self) -> str:
-        return self._setup().comments.get("", "")
+        return self._commented().get("", "")
+
+    @property
+    def data_key(self) -> str:
+        """Comments belong to the file that they were written on: May's would be false of June."""
+        info = self._infos().get(self._setup().table or "")
+        return (
+            f"{info.name} {info.digest if info.stacked_from else info.file_digest}" if info else ""
+        )
+
+    @property
+    def template(self) -> bytes | None:
+        return next((each.content for each in self._templates.all()), None)
+
+    @property
+    def template_name(self) -> str | None:
+        return next(iter(self._templates.keys()), None)
 
     def set_comment(self, text: str, answer_id: str = "") -> None:
-        comments = self._setup().comments | {answer_id: text.strip()}
-        self._save(comments={key: each for key, each in comments.items() if each})
+        texts = self._commented() | {answer_id: text.strip()}
+        self._comments.put(self.data_key, Comments(texts={k: t for k, t in texts.items() if t}))
+
+    def use_template(self, template: Template | None) -> None:
+        """Its content has been `emptied`."""
+        for name in self._templates.keys():  # noqa: SIM118 - a drawer is no dict
+            self._templates.remove(name)
+        if template:
+            self._templates.put(template.name, template)
 
     def rename(self, title: str) -> None:
         self._save(title=title.strip())
@@ -119,7 +153,9 @@ class Report:
 
     def unpin(self, answer_id: str) -> None:
         self._pins.remove(answer_id)
-        self.set_comment("", answer_id)
+        for key, comments in self._comments.items():
+            if comments.texts.pop(answer_id, None):
+                self._comments.put(key, comments)
         self._computed.remove(answer_id)
 
     def move(self, answer_id: str, by: int) -> None:
@@ -144,7 +180,7 @@ class Report:
         return list(told.values())
 
     def entries(self) -> list[Entry]:
-        comments = self._setup().comments
+        comments = self._commented()
         return [replace(entry, comment=comments.get(entry.id, "")) for entry in self._entries()]
 
     def _entries(self) -> list[Entry]:
@@ -174,7 +210,8 @@ class Report:
         try:
             rerun = Rerun(self.workspace, tables, pin, {old: t.name for old, t in moved.items()})
             answer = self._answer(key, rerun)
-            return Entry(key, answer.question, answer, rerun.warnings)
+            pinned = pin.answer if target.name != pin.table.name else None
+            return Entry(key, answer.question, answer, rerun.warnings, pinned=pinned)
         except NotComputedError as error:
             headline = msg("Not computed on {table}.", table=target.name)
             return Entry(key, question, None, [headline, *error.reasons])
@@ -186,6 +223,9 @@ class Report:
             computed = Computed(stamp=stamp, answer=rerun.answer())
             self._computed.put(key, computed)
         return computed.answer
+
+    def _commented(self) -> dict[str, str]:
+        return (self._comments.get(self.data_key) or Comments()).texts
 
     def _infos(self) -> dict[str, TableInfo]:
         return {name: table.info for name, table in self.workspace.tables().items()}

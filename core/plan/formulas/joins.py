@@ -58,8 +58,8 @@ def unpivoted(frame: Frame, step: Unpivot, after: Shape) -> Frame:
         ranges = ",".join(frame.column(column).at("indexed") for column in columns)
         return rows.helper(cell, Term.of_cell(f"INDEX(CHOOSE({which},{ranges}),{parent})"))
 
-    held = _carried(rows, frame) | {label: partial(rows.constant, label), cell: cells}
-    return replace(rows, held=held)
+    own: dict[Expression, Later] = {label: partial(rows.constant, label), cell: cells}
+    return replace(rows, held=_carried(rows, frame) | own)
 
 
 def split(frame: Frame, step: Split, after: Shape) -> Frame:

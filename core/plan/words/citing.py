@@ -80,9 +80,9 @@ def _text(language: Language, part: Part, spot: Spot, signed: bool, is_exact: bo
     is_count = isinstance(figure, Figure) and figure.statistic in ("count", "distinct")
     if is_count:
         return f"{cell:,.0f}"
-    if is_exact or is_looked_up(field) or (field.places and field.places > 2 and abs(cell) < 1000):
+    if is_exact or is_looked_up(field) or (field.decimals > 2 and abs(cell) < 1000):
         name = part.headings[spot[1]] if field.stored or not isinstance(figure, Figure) else ""
-        name, places = field.stored.name if field.stored else name, field.places or 0
+        name, places = field.stored.name if field.stored else name, field.decimals
         return format_value(
             cell, language, percent=field.percent, unit=field.unit, name=name, written=places
         )

@@ -1,6 +1,6 @@
 """An answer's sheet: its sentence, its table, and a chart of that table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -19,8 +19,6 @@ LOOKS: dict[str, dict[str, Any]] = {
     "note": {"font_size": 9, "font_color": "#566562"},
 }
 Line = tuple[str, str]  # its look, and its text
-# Draws beside or under the table, given the sheet, the header's row and the columns' widths.
-Drawing = Callable[[Any, Any, int, list[int]], None]
 
 
 class AnswerSheet(SheetWriter):
@@ -32,18 +30,15 @@ class AnswerSheet(SheetWriter):
         sheet: SheetContent,
         lines: Sequence[Line],
         check: str | None,
-        draw: Drawing | None,
     ) -> None:
         super().__init__(workbook, sheet)
-        self.lines, self.check, self.draw = lines, check, draw
+        self.lines, self.check = lines, check
         self.top = len(lines) + 1
 
     def write(self) -> None:
         super().write()
         self.page.hide_gridlines(2)
         self.page.set_paper(9)  # A4
-        if self.draw:
-            self.draw(self.workbook, self.page, self.top, self.widths)
 
     def _write_heading(self, widths: list[int]) -> int:
         spare = [SPARE_WIDTH] * (TEXT_WIDTH // SPARE_WIDTH + 1)

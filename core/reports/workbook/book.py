@@ -1,15 +1,10 @@
 """An answer, or a whole report, as a workbook with its workings, source rows and evidence."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import islice
-from typing import Any
 
 from core.exports.outgoing import Outgoing
-from core.plan.formulas.terms import joined, literal
 from core.present import columns
-from core.present.results import typed_rows
-from core.present.sheet_content import MOST_ROWS, Formula, SheetContent
+from core.present.chart_data import chart_data
 from core.present.sheets import Book
 from core.present.translations import translate
 from core.reports.contents import Asked, Contents, Section, sections_of
@@ -18,22 +13,21 @@ from core.reports.evidence import (
     describe,
     evidence_columns,
     evidence_lines,
-    first_rows,
     source_notes,
 )
 from core.reports.workbook import limits
-from core.reports.workbook.answer_sheet import AnswerSheet, Drawing, Line
+from core.reports.workbook.answer_sheet import Line
+from core.reports.workbook.charts import ChartsSheet
 from core.reports.workbook.live import Live, live_figures
 from core.reports.workbook.sheets import WorkingSheets
+from core.reports.workbook.table_sheet import TableSheet
 from core.workspace import Workspace
-from schemas.answer import Answer, Place, ResultTable
+from schemas.answer import Answer
 from schemas.message import Language, Message, SheetproofError, msg
-from schemas.program import Cells
 
 # Of an answer that has no formulas.
 ANSWER_SOURCE_ROWS = 50_000  # about five seconds of writing; the page offers the rest as CSV
 REPORT_SOURCE_ROWS = 5_000  # for each answer
-RESULT_ROWS = MOST_ROWS - 10_000  # leaves room for the sentence above the table
 
 
 def answer_workbook(
@@ -62,6 +56,7 @@ class _ReportBook(Book):
         super().__init__()
         self.workspace, self.language = workspace, language
         self.workings, self.lives = WorkingSheets(self, language), dict[int, Live]()
+        self.charts = ChartsSheet(self, self.say(msg("Chart data")))
         self.leading: list[str] = []  # the sheets that a reader wants, before those that prove them
 
     def say(self, message: Message) -> str:
@@ -94,19 +89,23 @@ class _ReportBook(Book):
         lines: list[Line] = [("title", section.question), ("sentence", section.text)]
         lines += [("comment", section.comment)] if section.comment else []
         lines += [("warning", self.say(warning)) for warning in section.warnings]
-        notes, leaving = list(section.notes), section.leaving
-        method = self._prove(section, leaving, prefix, source_rows) if leaving else []
-        if leaving is None or leaving.answer.table is None or leaving.cells is None:
-            self._add_table(name, lines, notes, None, None, None)
+        if (leaving := section.leaving) is None:
+            self.leading.append(self.add_sheet(name, TableSheet(self.workings, lines, []).write))
             return
-        live, table = self.lives.get(section.number), leaving.answer.table
-        self._add_table(name, lines, notes + method, table, leaving.cells, live)
+        method = self._prove(section, leaving, prefix, source_rows)
+        live = self.lives.get(section.number)
+        sheets = [(name, TableSheet(self.workings, lines, section.notes + method, leaving, live))]
         for more in leaving.more:
             title = (more.answer.table and more.answer.table.title) or name
-            told = more.notes + method
-            self._add_table(
-                prefix + title, [("title", title)], told, more.answer.table, more.cells, live
+            sheet = TableSheet(self.workings, [("title", title)], more.notes + method, more, live)
+            sheets.append((prefix + title, sheet))
+        if (spec := leaving.answer.chart) and (
+            chart := chart_data(leaving.answer, leaving.artifacts)
+        ):
+            sheets[0 if spec.table is None else spec.table + 1][1].add_chart(
+                chart, spec, self.charts
             )
+        self.leading += [self.add_sheet(name, sheet.write) for name, sheet in sheets]
 
     def add_evidence(self, sections: Sequence[Section], is_numbered: bool) -> None:
         def rows() -> Iterator[Sequence[object]]:
@@ -134,52 +133,6 @@ class _ReportBook(Book):
         )
         return [told, *(block.caveat for block in live.blocks if block.caveat)]
 
-    def _add_table(
-        self,
-        name: str,
-        lines: list[Line],
-        notes: list[Message],
-        table: ResultTable | None,
-        cells: Cells | None,
-        live: Live | None,
-        draw: Drawing | None = None,
-    ) -> None:
-        content = SheetContent(name, [], [])
-        if table and cells:
-            if (written := min(RESULT_ROWS, cells.table.num_rows)) < table.total_rows:
-                notes = [*notes, first_rows(written, table.total_rows)]
-            content = SheetContent(
-                name,
-                [columns.heading(table, column) for column in table.columns],
-                islice(self._rows(table, cells, live), written),
-                styles=[columns.style(table, column) for column in table.columns],
-            )
-        lines = [*lines, *(("note", self.say(note)) for note in notes)]
-
-        def write(workbook: Any, name: str) -> None:
-            check = self._check(live) if live and live.checks else None
-            AnswerSheet(workbook, replace(content, name=name), lines, check, draw).write()
-
-        self.leading.append(self.add_sheet(name, write))
-
-    def _rows(
-        self, table: ResultTable, cells: Cells, live: Live | None
-    ) -> Iterator[Sequence[object]]:
-        for number, row in enumerate(typed_rows(cells)):
-            if live:
-                row = [self._cell(live, table.place(number, n), cell) for n, cell in enumerate(row)]
-            yield row
-
-    def _cell(self, live: Live | None, place: Place | None, value: object) -> object:
-        if live is None or place is None or not (code := self.workings.reference(live, place)):
-            return value
-        return Formula(f"={code}", value)
-
-    def _check(self, live: Live) -> str:
-        holds = joined("AND", [self.workings.rendered(live, check) for check in live.checks])
-        warning = msg("An edit has changed which rows or groups belong here. Ask again.")
-        return f'=IF(IFERROR({holds},FALSE),"",{literal(self.say(warning))})'
-
     def _add_sources(self, name: str, leaving: Outgoing, most: int) -> None:
         for found in leaving.source_rows(most):
             heading = list(map(self.say, [describe(found.source), *source_notes(found)]))
@@ -191,6 +144,6 @@ class _ReportBook(Book):
     def _evidence(self, answer: Answer | None, live: Live | None) -> Iterator[Sequence[object]]:
         for line in evidence_lines(answer, self.language) if answer else ():
             place = line.place if isinstance(line.value, int | float) else None
-            yield line.item, line.detail, self._cell(live, place, line.value), line.fact
+            yield line.item, line.detail, self.workings.cell(live, place, line.value), line.fact
         if answer and answer.program:
             yield self.say(msg("Code")), answer.program.code, None, None

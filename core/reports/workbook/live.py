@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 
 from core.exports.outgoing import Outgoing
 from core.plan.formulas import Block, Frame, NoFormulaError, SheetColumn, Workings, frame_of
@@ -44,18 +45,17 @@ def live_figures(workspace: Workspace, leaving: Outgoing) -> Live:
     workings = Workings(workspace.catalog_then(answer, plan.table), answer.language)
     frames: dict[str, Frame] = {}
 
-    def column_of(place: Place) -> SheetColumn:
-        if place.part not in frames:
-            frames[place.part] = frame_of(workings, plan, place.part)
-        frame = frames[place.part]
-        return frame.column(frame.shape.shown[place.column].expression)
+    @cache
+    def column_of(part: str, column: int) -> SheetColumn:
+        if part not in frames:
+            frames[part] = frame_of(workings, plan, part)
+        return frames[part].column(frames[part].shape.shown[column].expression)
 
     shown = {place: value for table in _tables(answer) for place, value in _places(table)}
-    wanted = {place: column_of(place) for place in shown}
-    for fact in answer.facts:
+    wanted = {place: column_of(place.part, place.column) for place in shown}
+    for place in filter(None, (fact.place for fact in answer.facts)):
         with suppress(NoFormulaError):  # the evidence then has its value
-            if fact.place:
-                wanted[fact.place] = column_of(fact.place)
+            wanted[place] = column_of(place.part, place.column)
     if not wanted:
         raise NoFormulaError(msg("The answer has no rows."))
     frames = {place.part: frames[place.part] for place in wanted}

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
-import numpy as np
 from xlsxwriter.utility import quote_sheetname, xl_col_to_name
 
 from core.exports.outgoing import Outgoing
 from core.plan.formulas import Block, SheetColumn
 from core.plan.formulas.blocks import REFERENCE
 from core.present.sheet_columns import ROW, LongColumn, write_columns
+from core.present.sheet_content import Formula
+from core.present.sheet_writer import PAGE_ROWS
 from core.present.sheets import Book
 from core.present.translations import translate
 from core.reports.workbook.live import Live
@@ -30,8 +31,12 @@ class Address:
     first: int  # Excel's number for its first row
     rows: int
 
+    @cached_property
+    def prefix(self) -> str:
+        return f"{quote_sheetname(self.sheet)}!"
+
     def named(self, cells: str, seen_from: str | None) -> str:
-        return cells if seen_from == self.sheet else f"{quote_sheetname(self.sheet)}!{cells}"
+        return cells if seen_from == self.sheet else self.prefix + cells
 
 
 @dataclass
@@ -55,22 +60,22 @@ class WorkingSheets:
                 top += len(live.values.rows(block)) + 4
         return [self._add_source(live, b, leaving, prefix) for b in live.blocks if not b.title]
 
-    def reference(self, live: Live, place: Place | None) -> str | None:
-        """The formula for a cell of the answer. None for a group's own name, which is a value."""
-        if place not in live.cells:
-            return None
+    def cell(self, live: Live | None, place: Place | None, value: object) -> object:
+        """A figure as its formula, where it has one. A group's own name stays a value."""
+        if live is None or place is None or place not in live.cells:
+            return value
         column, row = live.cells[place]
         address = self._addresses[column]
         cell = address.named(f"{address.letter}{address.first + row}", None)
         if column.is_source:
-            return f'IF({cell}="","",{cell})'
-        return cell if column.formula else None
+            return Formula(f'=IF({cell}="","",{cell})', value)
+        return Formula(f"={cell}", value) if column.formula else value
 
     def rendered(self, live: Live, formula: str, sheet: str | None = None) -> str:
         def address(found: re.Match[str]) -> str:
             column, reach = live.workings.columns[int(found[1])], found[2]
             if reach == "checksum":
-                return str(int(((np.flatnonzero(live.values.of(column)) + 1) ** 2).sum()))
+                return str(sum(n * n for n, flag in enumerate(live.values.of(column), 1) if flag))
             at = self._addresses[column]
             first, own = f"${at.letter}${at.first}", f"{at.letter}{ROW}"
             every = f"{first}:${at.letter}${at.first + max(at.rows, 1) - 1}"
@@ -118,7 +123,8 @@ class WorkingSheets:
         page.write_string(1, 0, note)
         write_columns(workbook, page, SOURCE_TOP, columns)
         page.freeze_panes(SOURCE_TOP + 1, 0)
-        page.repeat_rows(SOURCE_TOP)
+        if len(sheet.rows) > PAGE_ROWS:
+            page.repeat_rows(SOURCE_TOP)
 
     def _write_workings(self, live: Live, blocks: list[Block], workbook: Any, name: str) -> None:
         page, bold = workbook.add_worksheet(name), workbook.add_format({"bold": True})

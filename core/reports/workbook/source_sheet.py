@@ -113,7 +113,5 @@ def number_format(about: Field | None, values: Sequence[Cell]) -> str:
     if about.kind in TIME_FORMATS:
         return TIME_FORMATS[about.kind]
     name, sample = about.stored.name if about.stored else "", values[:500]
-    style = Style.of(
-        name, sample, percent=about.percent, unit=about.unit, written=about.places or 0
-    )
+    style = Style.of(name, sample, percent=about.percent, unit=about.unit, written=about.decimals)
     return style.excel_format()

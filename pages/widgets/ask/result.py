@@ -8,6 +8,7 @@ from core.exports.outgoing import Outgoing
 from core.present.exports import file_stem, table_bytes
 from core.present.figures import answer_figure, plot_config
 from core.present.results import rows_between, said_in_full
+from core.reports.deck import answer_deck
 from core.reports.evidence import outgoing
 from core.reports.workbook import ANSWER_SOURCE_ROWS, answer_workbook
 from pages.widgets.ask.tracing import trace_cell
@@ -88,6 +89,8 @@ def show_downloads(leaving: Outgoing, key: str) -> None:
             download_button(plain(name), read, saved, f"{key}-file-{number}")
         workbook = partial(answer_workbook, workspace(), answer, language(), leaving.with_hidden)
         download_button(tr("Excel, with evidence"), workbook, f"{stem}.xlsx", f"{key}-xlsx")
+        deck = partial(answer_deck, workspace(), answer, language(), leaving.with_hidden)
+        download_button("PowerPoint", deck, f"{stem}.pptx", f"{key}-pptx")
         if (table := answer.table) and (table.file or len(table.rows) == table.total_rows):
             name = _telling(f"{stem}.csv", lacks_rows)
             download_button("CSV", partial(leaving.table_file, ".csv"), name, f"{key}-csv")

@@ -3,8 +3,10 @@
 import html
 import io
 import re
+import zipfile
 
 import openpyxl
+from lxml import etree
 
 STAFF = [
     ["Name", "Team", "City", "Hours", "Salary", "Grade"],
@@ -55,12 +57,20 @@ def sheets(content):
 def text_of(content):
     """Without thousands separators, digests, ids and the chart library."""
     if content.startswith(b"PK"):
-        book = openpyxl.load_workbook(io.BytesIO(content))
-        cells = [cell for sheet in book for row in sheet for cell in row]
-        text = " ".join(f"{c.value} {c.comment.text if c.comment else ''}" for c in cells)
+        text = " ".join(_texts(content))
     else:
         text = html.unescape(re.sub(r"(?s)<script>.*</script>", "", content.decode()))
     return re.sub(r"(?<=\d),(?=\d{3}\b)|[0-9a-f]{32,}", "", text)
+
+
+def _texts(package):
+    """Of every part: cells, formulas, charts, notes, and the workbooks inside a deck."""
+    with zipfile.ZipFile(io.BytesIO(package)) as archive:
+        for name in archive.namelist():
+            if name.endswith(".xlsx"):
+                yield from _texts(archive.read(name))
+            elif name.endswith(".xml") and "Layout" not in name and "Master" not in name:
+                yield from etree.fromstring(archive.read(name)).xpath("//text() | //@descr")
 
 
 def leaked(content, secrets=SECRETS):

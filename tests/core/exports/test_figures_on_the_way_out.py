@@ -115,7 +115,7 @@ def test_a_rate_keeps_its_decimals_everywhere(workspace):
     report.pin(proven)
     page = text_of(report_page(report, "en"))
     assert ">1.0853</td>" in page
-    assert '"text": ["1.0853", "1.0845"]' in page
+    assert '"text": "1.0853"' in page
     sheet = openpyxl.load_workbook(io.BytesIO(answer_workbook(workspace, proven, "en")))["Answer"]
     assert list(sheet.rows)[-1][1].number_format == "#,##0.0000"
 

@@ -1,10 +1,15 @@
 import pytest
 
 from core.reports import Report
+from core.reports.deck import report_deck
 from core.reports.evidence import outgoing
 from core.reports.page import report_page
 from core.reports.workbook import answer_workbook, report_workbook
 from schemas.answer import Download
+from schemas.expression import Column
+from schemas.message import msg
+from schemas.plan import Aggregate, Extra, Filter, Plan
+from schemas.trees import call, total
 from tests.core.exports.books import (
     SALARIES,
     SECRETS,
@@ -37,6 +42,7 @@ def every_export(space, proven):
             answer_workbook(space, proven, "en"),
             report_workbook(report, "en"),
             report_page(report, "en"),
+            report_deck(report, "en"),
             *(space.artifacts.path(download.file).read_bytes() for download in proven.downloads),
         ]
     finally:
@@ -130,7 +136,7 @@ def test_a_question_that_names_a_column_asks_for_it(staff, question, leaves):
 def test_everything_leaves_for_one_who_opts_in(staff):
     proven = staff.ask("Total hours of Audit", engine="builtin")
     rows = sheets(answer_workbook(staff, proven, "en", with_hidden=True))["Source rows"]
-    assert [4, "Ghost", "Audit", 7013, 73031, "Gold"] in rows
+    assert [4, "Ghost", "Audit", 7013, 73031, "Gold"] in [row[:6] for row in rows]
 
 
 @pytest.mark.parametrize("recorded", [True, False])
@@ -159,3 +165,21 @@ def test_a_download_that_was_stored_whole_is_made_again(staff):
     content = leaving.download_file(Download(name="list.csv", file=whole, rows=5))
     assert (leaked(content), len(content.splitlines())) == ([], 5)
     assert not leaving.can_give(Download(name="of another run.csv", file=whole, rows=1))
+
+
+@pytest.mark.parametrize(
+    ("team", "with_hidden", "is_live"),
+    [("Audit", False, False), ("Audit", True, True), ("Legal", False, True)],
+)
+def test_a_figure_is_a_formula_only_if_all_its_cells_may_leave(staff, team, with_hidden, is_live):
+    steps = Filter(call("=", Column("Team"), team)), Aggregate((total("Hours"),))
+    text = text_of(answer_workbook(staff, staff.run_plan(Plan(TABLE, steps)), "en", with_hidden))
+    assert ("SUMIFS(" in text, "rest on cells that are hidden" in text) == (is_live, not is_live)
+
+
+def test_a_further_table_of_an_answer_is_screened_like_the_first(staff):
+    listing = Extra("all", Plan(TABLE), msg("Rows"))
+    proven = staff.run_plan(Plan(TABLE, (Aggregate((total("Hours"),)),), (listing,)))
+    files = every_export(staff, proven)
+    assert all("Ada" in text_of(file) for file in files)
+    assert [secret for file in files for secret in leaked(file)] == []
