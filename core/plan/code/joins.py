@@ -67,6 +67,7 @@ def matched(script: Script, frame: Frame, step: Match, other: Frame, after: Shap
         names,
         lambda rows: [*both[0](rows), *both[1](rows)],
         origins,
+        kept=frame.kept,
         is_counted=True,
     )
 

@@ -79,9 +79,12 @@ def _tables(script: Script, plan: Plan) -> Iterator[tuple[str, Frame]]:
 
 
 def _walk(script: Script, plan: Plan, stem: str) -> Iterator[tuple[str, Frame]]:
-    first, *later = shapes(plan, script.catalog)
-    frame = _start(script, plan, first, stem)
-    for step, after in zip(plan.steps, later, strict=True):
+    every = shapes(plan, script.catalog)
+    done, frame = _reached(script, plan, every) or (0, _start(script, plan, every[0], stem))
+    for number, step in enumerate(plan.steps[done:], done):
+        after = every[number + 1]
+        if isinstance(step, Aggregate):
+            script.grouped[Plan(plan.table, plan.steps[:number])] = frame
         if isinstance(step, Show):
             frame = steps.note_rows(script, frame)
             yield "detail", frame
@@ -89,18 +92,30 @@ def _walk(script: Script, plan: Plan, stem: str) -> Iterator[tuple[str, Frame]]:
     yield "result", steps.note_rows(script, frame)
 
 
+def _reached(script: Script, plan: Plan, every: list[Shape]) -> tuple[int, Frame] | None:
+    """The rows of its first Aggregate, where the code has them already."""
+    done = next((n for n, step in enumerate(plan.steps) if isinstance(step, Aggregate)), 0)
+    frame = script.grouped.get(Plan(plan.table, plan.steps[:done])) if done else None
+    if frame is None or not all(frame.shape.find(f.expression) for f in every[done].fields):
+        return None
+    is_complete = frame.kept is None or frame.kept >= {*columns_in(plan.steps)}
+    return (done, frame) if is_complete else None
+
+
 def _start(script: Script, plan: Plan, shape: Shape, stem: str) -> Frame:
     """Columns that are never shown or used are left behind, which a filter would copy."""
     every = [field.expression for field in shape.fields]
     names: dict[Expression, str] = {each: each.name for each in every if isinstance(each, Column)}
-    source = script.table(plan.table)
+    source, kept = script.table(plan.table), None
     narrowing = (step for step in plan.steps if isinstance(step, Show | Select | Aggregate))
     is_reshaped = any(isinstance(step, Unpivot | Split) for step in plan.steps)
     if isinstance(next(narrowing, None), Select | Aggregate) and not is_reshaped and stem == "data":
-        wanted = columns_in(plan.steps)
-        source += f"[{literal([name for name in names.values() if name in wanted])}]"
+        kept = frozenset(columns_in(plan.steps))
+        source += f"[{literal([name for name in names.values() if name in kept])}]"
     variable = script.new(stem, source)
-    return Frame(variable, shape, names, lambda rows: [(plan.table, rows)], {}, is_whole=True)
+    return Frame(
+        variable, shape, names, lambda rows: [(plan.table, rows)], {}, is_whole=True, kept=kept
+    )
 
 
 def _stepped(script: Script, frame: Frame, step: Step, after: Shape) -> Frame:

@@ -13,6 +13,7 @@ from core.plan.shape import Shape
 from core.plan.words import heading
 from schemas.expression import Expression
 from schemas.message import Language, Message
+from schemas.plan import Plan
 
 # From code for some rows of a frame, by their index, to code for the rows of tables behind them.
 Origin = Callable[[str], list[tuple[str, str]]]
@@ -26,6 +27,7 @@ class Frame:
     rows: Origin
     origins: Mapping[Expression, Origin]  # of the columns that have another than their row's
     is_whole: bool = False  # no row of the table has been left out
+    kept: frozenset[str] | None = None  # those of the table's columns that it has, if not all
     is_counted: bool = False  # the rows that the answer rests on are already noted
 
     def cells(self, name: str) -> str:
@@ -50,6 +52,8 @@ class Script:
     lines: list[str] = field(default_factory=list)
     used: list[tuple[str, str | None]] = field(default_factory=list)  # a table and its variable
     watches: list[Watch] = field(default_factory=list)
+    # The frames that were grouped, by the Plan up to there. A total starts from the same rows.
+    grouped: dict[Plan, Frame] = field(default_factory=dict)
     _made: Counter[str] = field(default_factory=Counter)
     _helpers: set[str] = field(default_factory=set)
 
