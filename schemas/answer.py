@@ -122,6 +122,7 @@ class Learned(BaseModel):
     """What the click that gave an answer taught for good, and what that took the place of."""
 
     label: str
+    lines: list[Message] = []  # what the Meaning now says that it did not
     words: Lessons = {}
     corrections: Corrections = {}
     words_before: Lessons = {}

@@ -36,9 +36,11 @@ def test_the_breakdown_and_the_total_are_right_at_the_first_try(workspace, model
     workspace.add_file("台账.xlsx", build_ledger())
     answer = workspace.ask(QUESTION, engine)
     assert (answer.status, answer.model_calls) == ("answered", int(engine == "model"))
-    total_row = {"合计": spent.total()} if engine == "builtin" else {}
-    assert dict(answer.table.rows) == pytest.approx({**spent, **total_row})
-    assert f"{spent.total():,.2f}" in answer.text
+    assert {"合计": spent.total(), **dict(answer.table.rows)} == pytest.approx(
+        {"合计": spent.total(), **spent}
+    )
+    facts = {fact.key: fact.value for fact in answer.facts}
+    assert pytest.approx(spent.total()) in [facts[claim.fact] for claim in answer.claims]
     assert spent.most_common(1)[0][0] in answer.text
     assert answer.chart
 

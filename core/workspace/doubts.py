@@ -13,12 +13,14 @@ from core.jobs.answering import prepare
 from core.meaning import Catalog
 from core.meaning.corrections import with_item
 from core.store.table import Table
+from schemas.answer import Answer
 from schemas.meaning import Corrections
 from schemas.message import SheetproofError
 from schemas.plan import Plan
 from schemas.program import Cells, Program
 from schemas.table import Doubt, FileInfo, Replies, TableInfo
 
+Answering = Callable[[Catalog], Answer]
 TRIED_BYTES = 2 * 1024**2  # larger files take too long to read again just to compare
 
 
@@ -64,14 +66,25 @@ class Trial:
             catalog_if=lambda replies: corrected(self.catalog_if(replies), corrections),
         )
 
+    def after(self, replies: Replies) -> "Trial":
+        return replace(
+            self,
+            catalog=self.catalog_if(replies),
+            catalog_if=lambda more: self.catalog_if(merged(replies, more)),
+        )
+
     def changing(
         self, work: Plan | Program, used: Mapping[str, Iterable[str]], question: str
     ) -> list[OpenDoubt]:
         """Those on which its figures depend. `used` has its columns, by table."""
         return self._mattering(used, question, lambda other: not self._agree(work, other), True)
 
-    def hindering(self, question: str, is_answered: Callable[[Catalog], bool]) -> list[OpenDoubt]:
+    def hindering(self, question: str, answer_from: Answering) -> list[OpenDoubt]:
         """Those whose other reading would let the question be answered at all."""
+
+        def is_answered(other: Catalog) -> bool:
+            return answer_from(other).status == "answered"
+
         return self._mattering({self.catalog.focus: []}, question, is_answered, False)
 
     def _mattering(
@@ -128,6 +141,10 @@ class Trial:
         result = self.runner.run(work.code, catalog.tables[work.table], catalog.tables, slots)
         cells = result.slots | {"result": result.cells, "detail": result.shown}
         return cells, result.rows is not None and not len(result.rows)
+
+
+def merged(first: Replies, second: Replies) -> Replies:
+    return {table: first.get(table, {}) | second.get(table, {}) for table in first | second}
 
 
 def corrected(catalog: Catalog, corrections: Corrections) -> Catalog:

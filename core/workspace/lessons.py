@@ -1,6 +1,7 @@
 """What a click teaches for good, words and Meaning, and how that is undone."""
 
 from core.analyst.taught_words import Glossary
+from core.meaning.lines import lines_of
 from core.workspace.qualifying import WorkspaceQualifying
 from core.workspace.tables import MAIN_CHAT
 from schemas.answer import Answer, Learned, Option
@@ -36,7 +37,9 @@ class WorkspaceLessons(WorkspaceQualifying):
         if option.corrections:
             self.correct(option.corrections)
         for table, items in before.items():
-            now = confirmed_in(self.meaning(table))
+            now = confirmed_in(meaning := self.meaning(table))
+            lines = (line for line in lines_of(meaning) if line.item in now)
+            learned.lines += [s for line in lines if line.item not in items for s in line.sentences]
             learned.corrections_before[table] = [item for item in items if item not in now]
         for table, words in option.teaches.items():
             glossary = self.glossary(table)

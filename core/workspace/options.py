@@ -1,27 +1,25 @@
 """Questions back. Each option settles all that is open, so that one click gives the answer."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from core.jobs.answering import prepare
-from core.meaning import Catalog
 from core.plan.checks import check
 from core.plan.errors import PlanError
 from core.present.translations import translate
-from core.workspace.doubts import OpenDoubt, Trial
+from core.workspace.doubts import Answering, OpenDoubt, Trial, merged
 from core.workspace.plan_names import names_in
 from sandbox import RunError
 from schemas.answer import Answer, Option
 from schemas.message import Language, msg
-from schemas.table import Replies
 
 MOST_OPTIONS = 3
 MOST_DOUBTS = 8
 Ranked = tuple[int, Option]  # 0 is the likeliest
 
 
-def unless_in_doubt(answer: Answer, trial: Trial, is_answered: Callable[[Catalog], bool]) -> Answer:
-    """`is_answered` tells whether the question would be answered from other tables."""
+def unless_in_doubt(answer: Answer, trial: Trial, answer_from: Answering | None) -> Answer:
+    """`answer_from` takes the question up again on other tables."""
     program = answer.program if answer.status == "answered" else None
     if answer.status == "failed" or (program and program.subject != "data"):
         return answer
@@ -29,11 +27,14 @@ def unless_in_doubt(answer: Answer, trial: Trial, is_answered: Callable[[Catalog
         used = {source.table: source.columns for source in answer.sources}
         doubts = trial.changing(program.plan or program, used, answer.question)
     else:
-        doubts = trial.hindering(answer.question, is_answered)
+        doubts = trial.hindering(answer.question, answer_from) if answer_from else []
     if not doubts:
         return answer if program else _with_finishing_options(answer, trial)
     start = Option(label="", plan=program.plan if program else None)
     options = _best([*_with_replies(start, doubts, answer.language)])
+    if answer_from and not program:
+        ways = (_ways_on(option, trial, answer_from) for option in options)
+        options = _best([(rank, option) for each in ways for rank, option in enumerate(each)])
     return Answer(
         question=answer.question,
         understood_as="" if answer.is_typed else answer.understood_as,
@@ -45,6 +46,23 @@ def unless_in_doubt(answer: Answer, trial: Trial, is_answered: Callable[[Catalog
         model_calls=answer.model_calls,
         seconds=answer.seconds,
     )
+
+
+def _ways_on(reply: Option, trial: Trial, answer_from: Answering) -> list[Option]:
+    """Read in that way, the question may still be unclear."""
+    after = trial.after(reply.replies)
+    answer = unless_in_doubt(answer_from(after.catalog), after, answer_from)
+    if answer.status != "needs_clarification":
+        return [reply]
+    return [
+        option.model_copy(
+            update={
+                "label": f"{reply.label} · {option.label}",
+                "replies": merged(reply.replies, option.replies),
+            }
+        )
+        for option in answer.options
+    ]
 
 
 def _with_finishing_options(answer: Answer, trial: Trial) -> Answer:
@@ -95,16 +113,12 @@ def _with_replies(
 ) -> Iterator[Ranked]:
     readings = [list(enumerate(each.doubt.readings))[:MOST_OPTIONS] for each in doubts]
     for chosen in product(*readings[:MOST_DOUBTS]):
-        replies, labels = dict[str, dict[str, str]](option.replies), [option.label]
+        replies, labels = option.replies, [option.label]
         for each, (_, reading) in zip(doubts, chosen, strict=False):
             labels.append(translate(each.doubt.readings[reading], language))
-            replies = _merged(replies, each.replied(reading))
+            replies = merged(replies, each.replied(reading))
         changes = {"label": " · ".join(filter(None, labels)), "replies": replies}
         yield sum(rank for rank, _ in chosen), option.model_copy(update=changes)
-
-
-def _merged(first: Replies, second: Replies) -> Replies:
-    return {table: first.get(table, {}) | second.get(table, {}) for table in first | second}
 
 
 def _best(ranked: Sequence[Ranked], most: int = MOST_OPTIONS) -> list[Option]:

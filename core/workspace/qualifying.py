@@ -1,6 +1,5 @@
 """What every answer passes before it is shown: doubts about the reading, and caveats."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from threading import Event
@@ -10,7 +9,7 @@ from core.meaning import Catalog
 from core.quality.caveats import used_positions
 from core.store.source_rows import coverage_notes
 from core.workspace.answering import attempt
-from core.workspace.doubts import Trial, corrected
+from core.workspace.doubts import Answering, Trial, corrected
 from core.workspace.options import unless_in_doubt
 from core.workspace.overlaps import held_back_notes
 from core.workspace.plans import WorkspacePlans
@@ -38,11 +37,8 @@ class WorkspaceQualifying(WorkspacePlans):
             work = partial(self.answer_for, plan, tables, runner, language)
             return attempt("builtin", language, work)
 
-        def is_answered(tables: Catalog) -> bool:
-            return answer_from(tables).status == "answered"
-
         first = answer_from(corrected(catalog, assuming or {}))
-        answer = self._qualify(first, catalog, runner, is_answered, assuming)
+        answer = self._qualify(first, catalog, runner, answer_from, assuming)
         for option in answer.options:
             option.plan = option.plan or plan
         return answer
@@ -52,11 +48,11 @@ class WorkspaceQualifying(WorkspacePlans):
         answer: Answer,
         catalog: Catalog,
         runner: Runner,
-        is_answered: Callable[[Catalog], bool] = lambda other: False,
+        answer_from: Answering | None = None,
         assuming: Corrections | None = None,
     ) -> Answer:
         trial = Trial(catalog, runner, self.files(), partial(self._catalog_if, catalog.focus))
-        answer = unless_in_doubt(answer, trial.assuming(assuming or {}), is_answered)
+        answer = unless_in_doubt(answer, trial.assuming(assuming or {}), answer_from)
         if answer.program and answer.program.subject == "data":
             originals, overlaps = self.library.tables(), self.library.overlaps()
             for source in (source for source in answer.sources if source.table in originals):

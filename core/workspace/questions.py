@@ -32,22 +32,22 @@ class WorkspaceQuestions(WorkspaceLessons):
     ) -> Answer:
         language, runner = detect_language(question), self.runner(cancel)
         catalog = self.catalog(self._asked_about())
-        by_analyst = partial(self._understand, question, runner, chat)
         by_model = partial(self._consult, question, catalog, runner, chat, progress=tell)
+
+        def by_analyst(tables: Catalog) -> Answer:
+            work = partial(self._understand, question, runner, chat, tables)
+            return attempt("builtin", language, work)
+
         if engine == "model":
             answer = attempt("model", language, lambda: by_model(()))
         else:
             tell(msg("Reading the question"))
-            answer = attempt("builtin", language, lambda: by_analyst(catalog))
+            answer = by_analyst(catalog)
             is_settled = answer.status == "answered" or runner.cancel.is_set()
             if engine == "auto" and not is_settled and current_endpoint(self._installation.shelf):
                 answer = with_the_model(answer, by_model, language)
         answer.question = question
-
-        def is_answered(other: Catalog) -> bool:
-            return attempt("builtin", language, lambda: by_analyst(other)).status == "answered"
-
-        return self._qualify(answer, catalog, runner, is_answered)
+        return self._qualify(answer, catalog, runner, by_analyst)
 
     def _understand(self, question: str, runner: Runner, chat: str, catalog: Catalog) -> Answer:
         language = detect_language(question)

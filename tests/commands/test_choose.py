@@ -34,3 +34,14 @@ def test_files_that_repeat_each_other_are_added_up_only_on_request(sheetproof):
     ask = ("ask", "a.csv", "b.csv", "-q", "total cost", "--json")
     assert sheetproof(*ask).json[0]["values"] == [81]
     assert sheetproof(*ask, "--stack").json[0]["values"] == [262]
+
+
+def test_a_word_that_a_choice_teaches_is_known_in_its_conversation_only(sheetproof):
+    Path("hours.csv").write_text("Name,Weeks,Hours\nAna,2,7\nBo,3,11\n")
+    lines = [("total zorks", "a"), ("average zorks", "a"), ("average zorks", None)]
+    records = [{"files": ["hours.csv"], "question": q, "conversation": c} for q, c in lines]
+    Path("batch.jsonl").write_text("\n".join(map(json.dumps, records)))
+    first, second, _ = sheetproof("ask", "--batch", "batch.jsonl", "--json", "--choose", "2").json
+    assert (first["question"], second["values"]) == ("total zorks", [first["values"][0] / 2])
+    [later] = sheetproof("ask", "hours.csv", "-q", "total zorks", "--json").json
+    assert later["status"] == "needs_clarification"

@@ -77,3 +77,13 @@ def test_a_formula_that_cannot_be_computed_is_never_summed_as_nothing(workspace)
         assert (reply.status, reply.values) == ("declined", [])
         assert "Open the file in Excel" in reply.text
         assert workspace.ask("total boxes").values == [8]
+
+
+def test_a_reply_that_would_leave_the_question_unclear_settles_that_too(service):
+    rows = "Guest,Booked,Paid on,Charge\nAna,01/02/2024,03/02/2024,160\n"
+    rows += "Bo,03/04/2024,02/05/2024,80\nCy,05/06/2024,07/06/2024,240\n"
+    for number in range(2):
+        with service.scratch() as workspace:
+            workspace.add_file("guests.csv", rows.encode())
+            asked = workspace.ask("total charge in May")
+            assert click(workspace, asked, number).values == [[80], [240]][number]

@@ -114,7 +114,7 @@ def answers_about(workspace, table):
         ),
     ]
     workspace.correct({"data.csv": [Measure(column=name) for name in ADDED_UP]})
-    plans = plans if table.info.column("Date").is_date else plans[::2]
+    plans = plans if table.frame["Price"].count() else plans[::2]
     for plan in plans:
         answers.append(workspace.run_plan(Plan("data.csv", plan)))
         assert answers[-1].status == "answered", (plan, answers[-1].text)

@@ -5,7 +5,7 @@ import streamlit as st
 from pages.widgets.ask import asking
 from pages.widgets.ask.plan_editor import edit_plan
 from pages.widgets.common.session import service, workspace
-from pages.widgets.common.text import plain, tr
+from pages.widgets.common.text import plain, say, tr
 from pages.widgets.data.glossary import explain
 from schemas.answer import Answer, Learned
 from schemas.plan import Plan
@@ -73,5 +73,6 @@ def _lessons(learned: Learned) -> list[str]:
         for word in words
     ]
     if learned.corrections:
-        told.append(tr("Remembered for files like this: {choice}.", choice=learned.label))
+        choice = " ".join(map(say, learned.lines)) or learned.label
+        told.append(tr("Remembered for files like this: {choice}", choice=choice))
     return told
