@@ -105,7 +105,7 @@ def answer_of(run: PlanRun, runner: Runner, teller: Teller = tell) -> Answer:
     answer.offers = list(_offers(outcome))
     answer.trace = [TraceStep(kind="run", summary="r1", seconds=run.seconds)]
     if answer.program.export:
-        _export(answer, answer.program.export, outcome.catalog, runner.artifacts)
+        export(answer, answer.program.export, outcome.catalog, runner.artifacts)
     return answer
 
 
@@ -211,7 +211,7 @@ def _offers(outcome: Outcome) -> Iterator[Option]:
         yield Option(label=label, plan=outcome.asked, corrections={outcome.asked.table: [left_out]})
 
 
-def _export(answer: Answer, name: str, catalog: Catalog, artifacts: Artifacts) -> None:
+def export(answer: Answer, name: str, catalog: Catalog, artifacts: Artifacts) -> None:
     outgoing = Outgoing(answer, catalog.tables, artifacts)
     file = artifacts.keep_bytes(outgoing.table_file(Path(name).suffix))
     rows = outgoing.cells.table.num_rows if outgoing.cells else 0

@@ -13,7 +13,7 @@ from core.store.files import DiskFullError
 from core.store.shelf import Drawer, Shelf
 from core.workspace.library import Library
 from core.workspace.stored import Untidy
-from schemas.answer import Answer, Source
+from schemas.answer import Answer, ResultTable, Source
 from schemas.message import SheetproofError, msg
 
 PINNED_KINDS = ("pin", "pin-computed")
@@ -32,9 +32,9 @@ def without_rows(answer: Answer, is_gone: Callable[[Source], bool]) -> Answer:
     bare = answer.model_copy(deep=True, update={"downloads": []})
     for source in filter(is_gone, bare.sources):
         source.digest, source.positions_file = "", None
-    if bare.table and bare.table.file:
-        bare.table.file = None
-        counts = {"kept": len(bare.table.rows), "total": bare.table.total_rows}
+    for table in (table for table in _tables_of(bare) if table.file):
+        table.file = None
+        counts = {"kept": len(table.rows), "total": table.total_rows}
         bare.notes.append(
             msg("Only the first {kept} of its {total} rows are still kept.", **counts)
         )
@@ -42,8 +42,12 @@ def without_rows(answer: Answer, is_gone: Callable[[Source], bool]) -> Answer:
 
 
 def artifacts_of(answer: Answer) -> list[str]:
-    files = [answer.table.file if answer.table else None, *(d.file for d in answer.downloads)]
+    files = [*(t.file for t in _tables_of(answer)), *(d.file for d in answer.downloads)]
     return [file for file in (*files, *(s.positions_file for s in answer.sources)) if file]
+
+
+def _tables_of(answer: Answer) -> list[ResultTable]:
+    return [*filter(None, [answer.table]), *answer.more_tables]
 
 
 class Leftovers:

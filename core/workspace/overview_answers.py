@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from core.evidence.plan_answer import answer_of
+from core.evidence.plan_answer import answer_of, export
 from core.evidence.plan_run import run_plan
 from core.evidence.runner import Runner
+from core.exports.cited import hidden_in
 from core.meaning import Catalog
 from core.plan.outcome import Outcome
 from core.present.translations import translate
@@ -36,14 +37,16 @@ HEADINGS = {
 }
 
 
-def answer_overview(asked: Plan, overview: Table, runner: Runner, language: Language) -> Answer:
+def answer_overview(
+    asked: Plan, overview: Table, catalog: Catalog, runner: Runner, language: Language
+) -> Answer:
     """Asked with an Aggregate, the direct answer about the files is their number."""
     shown = Select(tuple(Named(label, Column(c)) for c, label in HEADINGS[asked.subject].items()))
     sizes = [Named(msg("Rows"), Figure("max", Column("rows")))] * (asked.subject == "profile")
     size = Extra("size", Plan(overview.name, (Aggregate((*sizes, Figure("count"))),)))
-    plan = replace(asked, table=overview.name, steps=(shown,), extras=(size,))
-    catalog = Catalog({overview.name: overview}, overview.name, lambda name: Meaning())
-    run = run_plan(plan, catalog, runner, language)
+    plan = replace(asked, table=overview.name, steps=(shown,), extras=(size,), export=None)
+    alone = Catalog({overview.name: overview}, overview.name, lambda name: Meaning())
+    run = run_plan(plan, alone, runner, language)
     answer = answer_of(run, runner, _tell)
     answer.understood_as = translate(_restated(asked), language)
     if asked.subject == "files" and not asked.steps:
@@ -56,6 +59,11 @@ def answer_overview(asked: Plan, overview: Table, runner: Runner, language: Lang
         answer.table.part = None  # its rows are not the file's, so there is nothing to trace
     for fact in answer.facts:
         fact.place = None
+    for source in answer.sources:  # it tells of cells that Excel may hide
+        source.hidden = hidden_in(catalog.tables[asked.table])
+    if answer.program and asked.export:
+        answer.program.export = f"{asked.subject}.{asked.export}"
+        export(answer, answer.program.export, catalog, runner.artifacts)
     return answer
 
 

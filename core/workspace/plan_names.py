@@ -1,7 +1,7 @@
 """The tables and columns that a Plan names."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from typing import Any
 
 from core.jobs.registry import on_tables, read_call
 from schemas.expression import Listed, Other
@@ -13,7 +13,7 @@ def names_in(plan: Plan) -> dict[str, list[str]]:
     """The tables that it needs, each with the columns that it names."""
     if plan.job:
         return read_call(plan.job)[1].names()
-    found = (*parts(plan, Plan, across_tables=True), *parts(plan, Listed, across_tables=True))
+    found: list[Plan | Listed] = [*parts(plan, Plan, True), *parts(plan, Listed, True)]
     return {each.table: list(dict.fromkeys(columns_used(plan, each.table))) for each in found}
 
 
@@ -25,7 +25,10 @@ def with_tables(plan: Plan, tables: Mapping[str, str]) -> Plan:
     def moved(part: object) -> object:
         if not isinstance(part, Plan | Other | Listed):
             return None
-        inside = {name: rewritten(each, moved, True) for name, each in vars(part).items()}
-        return replace(part, **inside | {"table": tables.get(part.table, part.table)})
+        inside: dict[str, Any] = {
+            name: rewritten(each, moved, True) for name, each in vars(part).items()
+        }
+        inside["table"] = tables.get(part.table, part.table)
+        return type(part)(**inside)
 
     return rewritten(plan, moved, across_tables=True)

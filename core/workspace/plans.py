@@ -43,7 +43,7 @@ class WorkspacePlans(WorkspaceChat):
         """It joins no chat. Its restatement stands as the question."""
         if plan.subject != "data":
             overview = self.overview(plan.subject, plan.table, language)
-            answer = answer_overview(plan, overview, runner, language)
+            answer = answer_overview(plan, overview, catalog, runner, language)
         else:
             answer = answer_any(plan, catalog, runner, language)
         if not answer.understood_as:

@@ -42,7 +42,8 @@ def unpivoted(plan: Json, taken: Collection[str], language: str) -> tuple[list[J
         own = (measure.get("term") or {}).get("columns", ())
         is_wide = own and {*own} <= {*columns}
         only = own if is_wide else columns[:1]  # any other cell now stands on several rows
-        return changed(measure) | {
+        return {
+            **changed(measure),
             "term": {"columns": [cell]} if is_wide else measure.get("term"),
             "only": [{"term": {"columns": [heading]}, "values": only}] * (len(only) < len(columns)),
         }

@@ -1,12 +1,16 @@
 """Plans through the workspace's door: clicks that finish the job, overviews and traced rows."""
 
+import io
+from dataclasses import replace
+
+import openpyxl
 import pytest
 
 from schemas.answer import Answer, Option, Place
 from schemas.expression import Column, Figure
 from schemas.meaning import Measure, Status
-from schemas.message import SheetproofError
-from schemas.plan import Aggregate, Plan, Select, Show
+from schemas.message import SheetproofError, msg
+from schemas.plan import Aggregate, Extra, Plan, Select, Show
 from schemas.taught import TaughtWord
 from schemas.trees import call, total
 from tests.core.test_doubts import PLACES
@@ -129,3 +133,28 @@ def test_there_is_no_verdict_on_a_figure_that_is_missing(orders):
     north, west = (total("Amount", call("=", Column("Region"), n)) for n in ("North", "West"))
     steps = Aggregate((north, west)), Show(), Select((call(">", north, west),))
     assert orders.run_plan(Plan("orders.csv", steps)).values == []
+
+
+def test_a_further_tables_rows_outlive_a_tidying_but_not_their_file(orders):
+    orders.add_file(
+        "long.csv", "\n".join(["Part,Cost", *(f"P{n},5" for n in range(30_000))]).encode()
+    )
+    listing = Extra("parts", Plan("long.csv"), msg("Rows"))
+    answer = orders.run_plan(replace(of("long.csv", total("Cost")), extras=(listing,)))
+    path = orders.artifacts.path(answer.more_tables[0].file)
+    orders.tidy()
+    assert path.exists()
+    orders.remove_file("long.csv")
+    assert (path.exists(), orders.answers()[-1].more_tables[0].file) == (False, None)
+
+
+def test_an_exported_overview_leaves_out_what_is_hidden(workspace):
+    book = openpyxl.Workbook()
+    for row in [("Name", "Hours", "Salary"), ("Ada", 3, 51000), ("Bo", 4, 62000)]:
+        book.active.append(row)
+    book.active.column_dimensions["C"].hidden = True
+    book.save(stream := io.BytesIO())
+    [table] = workspace.add_file("staff.xlsx", stream.getvalue()).tables
+    [download] = workspace.run_plan(Plan(table.name, subject="profile", export="csv")).downloads
+    text = workspace.artifacts.path(download.file).read_text("utf-8-sig")
+    assert ("Hours" in text, "Salary" in text) == (True, False)

@@ -11,7 +11,7 @@ from schemas.trees import call
 Order = Literal[">", ">=", "<", "<=", "between"]
 Test = Literal[Order, "in", "contains", "starts", "ends", "empty", "repeated", "period"]
 Check = tuple[Test, bool]  # and whether it is negated
-FUNCTIONS: dict[str, Test] = {"=": "in"} | {test: test for test in get_args(Test)}
+FUNCTIONS: dict[str, Test] = {"=": "in", **{test: test for test in get_args(Test)}}
 
 
 @dataclass(frozen=True)
