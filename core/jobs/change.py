@@ -10,19 +10,20 @@ from pydantic.json_schema import SkipJsonSchema
 
 from core.evidence.runner import Runner
 from core.jobs.change_parts import Comparison
-from core.jobs.change_periods import periods_of
+from core.jobs.change_periods import latest_move, monthly_timeline, periods_of
 from core.jobs.change_prices import price_volume_mix
 from core.jobs.change_words import EFFECTS, FIGURES, Explanation
-from core.jobs.findings.choosing import about, in_one_unit, leading_amounts
+from core.jobs.findings.choosing import in_one_unit, leading_amounts, main_subject
+from core.jobs.findings.dating import dated
 from core.jobs.findings.dimensions import dimensions_of
 from core.jobs.findings.drivers import Drivers
-from core.jobs.findings.subject import ONE, Subject
+from core.jobs.findings.subject import Subject
 from core.jobs.job import Job, Prepared
 from core.jobs.parameters import ColumnName, Formula, Parameters, Setting, Where
 from core.meaning import Catalog
 from core.plan.errors import PlanError
 from core.plan.outcome import Outcome
-from core.plan.words import say, title
+from core.plan.words import say
 from core.plan.words.periods import period_name
 from schemas.answer import Answer, Option
 from schemas.expression import Column, Expression, Figure
@@ -68,20 +69,23 @@ def _make(asked: Change, catalog: Catalog, runner: Runner, language: Language) -
     if effects := price_volume_mix(comparison):
         extras.append(Extra(EFFECTS, effects, msg("Volume, price and mix")))
     understood = msg(
-        "what accounts for the change in {figure} from {earlier} to {later}",
+        "What accounts for the change in {figure} from {earlier} to {later}",
         figure=subject.name,
         earlier=period_name(periods.earlier),
         later=period_name(periods.later),
     )
 
     def finish(answer: Answer, outcome: Outcome) -> None:
-        answer.understood_as, answer.chart = title(understood, language), None
+        answer.chart = None
         if ranked:
             x, *levels, part = outcome.shown.headings[-4:]
             unit = outcome.shown.fields[-1].unit
-            answer.chart = ChartSpec(kind="waterfall", x=x, y=levels, unit=unit)
+            named = say(
+                msg("The change in {figure}, by {column}", figure=subject.name, column=x), language
+            )
+            answer.chart = ChartSpec(kind="waterfall", x=x, y=levels, unit=unit, title=named)
             if subject.kind == "rate":  # the members' own rates do not stack
-                answer.chart = ChartSpec(kind="variance", x=x, y=[part], unit=unit)
+                answer.chart = ChartSpec(kind="variance", x=x, y=[part], unit=unit, title=named)
         answer.notes += [CUT] * periods.is_cut + [*_void_note(outcome)]
         ways = [(msg("By {column}", column=d.by), asked.but(by=d.by)) for d in ranked[1:3]]
         if periods.has_year_before:
@@ -93,15 +97,17 @@ def _make(asked: Change, catalog: Catalog, runner: Runner, language: Language) -
 
 
 def _comparison(asked: Change, catalog: Catalog, runner: Runner) -> Comparison:
-    date = asked.date or catalog.meaning(asked.table).calendar.default
-    if date is None:
-        raise PlanError(msg("{table} has no dates, so it shows no change.", table=asked.table))
-    rows = Subject(catalog, runner, asked.table, date=date)
     amount = Column(asked.measure) if asked.measure else asked.formula
-    subject = about(rows, amount or [*leading_amounts(catalog, asked.table), ONE][0])
+    subject = main_subject(dated(Subject(catalog, runner, asked.table), asked.date), amount)
+    if subject.day is None:
+        raise PlanError(msg("{table} has no dates, so it shows no change.", table=asked.table))
+    narrowed = in_one_unit(subject.narrowed(asked.where))
     later, earlier = (asked.start, asked.end), (asked.earlier_start, asked.earlier_end)
+    is_open = asked.said and asked.against == "previous" and not any((*later, *earlier))
+    found = is_open and latest_move(narrowed, monthly_timeline(subject), asked.said == "rose")
+    later = (found.start, found.end) if found else later
     periods = periods_of(subject, later, earlier, asked.against == "year")
-    comparison = Comparison(in_one_unit(subject.narrowed(asked.where)), periods)
+    comparison = Comparison(narrowed, replace(periods, is_sought=bool(found)))
     # A member with no rows sold nothing. A whole file with none has a gap.
     having = subject if subject.kind == "flow" else comparison.subject
     counts = having.probe(Aggregate(tuple(Figure("count", where=t) for t in comparison.tests)))

@@ -30,7 +30,7 @@ class Comparison:
     @property
     def levels(self) -> tuple[Expression, Expression]:
         periods = self.periods.earlier, self.periods.later
-        then, now = (Named(period_name(p), self.subject.filled(self._during(p))) for p in periods)
+        then, now = (Named(period_name(p), self._level(self._during(p))) for p in periods)
         return then, now
 
     @property
@@ -87,13 +87,20 @@ class Comparison:
     def _part_column(self) -> Expression:
         return Named(msg("Part of the change") if self._is_rate else msg("Change"), self.part())
 
+    def _level(self, test: Expression) -> Expression:
+        """An average is written with its number of rows, which its parts need."""
+        subject = self.subject
+        if subject.is_average:
+            return call("over", *(subject.total(e, test) for e in (subject.amount, subject.base)))
+        return subject.filled(test)
+
     def _by(self, key: Expression, *more: Expression) -> tuple[Aggregate, Derive]:
         return Aggregate((*self.levels, *more), (key,)), Derive((self._part_column,))
 
     def _during(self, period: Period) -> Expression:
         """An account with no entry in the period still has its balance."""
-        assert self.subject.date and period.end  # noqa: PT018
+        assert self.subject.day and period.end  # noqa: PT018
         measures = map(self.subject.meaning.measure, columns_in(self.subject.amount))
         if any(measure and measure.running for measure in measures):
-            return call("<=", Column(self.subject.date), Day(period.end))
-        return During(Column(self.subject.date), period)
+            return call("<=", self.subject.day, Day(period.end))
+        return During(self.subject.day, period)

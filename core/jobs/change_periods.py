@@ -7,13 +7,14 @@ import pandas as pd
 
 from core.jobs.findings.subject import Subject
 from core.jobs.findings.timeline import Timeline, timeline_of
-from core.plan.cells import StoredColumn, date_range
 from core.plan.errors import PlanError
 from schemas.expression import Period
 from schemas.message import msg
+from schemas.plan import Aggregate
 
 Days = tuple[date | None, date | None]
 ONE_DAY = timedelta(1)
+RECENT = 6  # periods
 TOO_SHORT = msg("The file has too few dates to compare one period with another.")
 
 
@@ -23,6 +24,7 @@ class Periods:
     later: Period
     is_cut: bool  # the file covers only a part of one of them
     has_year_before: bool
+    is_sought: bool = False  # none was named, and the last did not go the way that was said
 
 
 def monthly_timeline(subject: Subject) -> Timeline | None:
@@ -35,9 +37,9 @@ def monthly_timeline(subject: Subject) -> Timeline | None:
 def periods_of(subject: Subject, later: Days, earlier: Days, on_the_year: bool) -> Periods:
     """Left open, they are the last whole period and the one before it."""
     timeline = monthly_timeline(subject)
-    table = subject.catalog.tables[subject.table]
-    if not (timeline and (days := date_range(StoredColumn(table, timeline.date)))):
+    if timeline is None:
         raise PlanError(TOO_SHORT)
+    days = timeline.ends
     whole, latest = timeline.span([0, len(timeline.periods) - 1]), timeline.span([-1])
     assert whole.start and whole.end  # noqa: PT018
     first, last = min(days[0], whole.start), max(days[1], whole.end)
@@ -73,6 +75,20 @@ def periods_of(subject: Subject, later: Days, earlier: Days, on_the_year: bool) 
         (start, end) != asked,
         (start - pd.DateOffset(years=1)).date() >= first and (start - then_start).days < 365,
     )
+
+
+def latest_move(subject: Subject, timeline: Timeline | None, rose: bool) -> Period | None:
+    """The latest sizeable move that way, if it was not in the last period but shortly before."""
+    if timeline is None:
+        return None
+    frame = subject.probe(Aggregate((subject.figure(),), (timeline.key,)))
+    figures = frame.iloc[:, -1].groupby(timeline.places(frame.iloc[:, -2])).sum()
+    figures = figures.reindex(range(len(timeline.periods)), fill_value=0)
+    is_next = pd.Series(timeline.ordinals).diff() == 1
+    moves = (figures.diff() * (1 if rose else -1)).where(is_next).tail(RECENT)
+    if moves.iloc[-1] > 0 or not moves.max() > 0:
+        return None
+    return timeline.span([int(moves[moves >= moves.max() / 2].index[-1])])
 
 
 def _closed(days: Days) -> tuple[date, date]:

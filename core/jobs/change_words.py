@@ -39,6 +39,8 @@ class Explanation:
         said = self._movement(figures)
         if figures.number(self.comparison.change):
             said += [self._members(figures), self._effects(outcome)]
+        if self.comparison.periods.is_sought:
+            said.append(msg("that is the latest sizeable such move; the last period had none"))
         if subject.where:
             test = condition(subject.where, subject.catalog, subject.table)
             said.append(msg("Counted: the rows where {test}.", test=test))
@@ -95,8 +97,9 @@ class Explanation:
         subject, drivers = self.comparison.subject, self.drivers
         if drivers is None:
             return None
+        naming = Naming(subject.catalog, subject.table, is_brief=True)
         if not drivers.members:
-            things = Naming(subject.catalog, subject.table, True).things(Column(drivers.by))
+            things = naming.things(Column(drivers.by))
             return msg(
                 "the change is spread across {things}, and no few account for it", things=things
             )
@@ -107,8 +110,10 @@ class Explanation:
         )
         part = part_of_it(figures, self._share)
         if len(drivers.members) == 1:
-            return msg("{member} accounts for {part}", member=members, part=part)
-        return msg("{members} account for {part}", members=members, part=part)
+            said = msg("{member} accounts for {part}", member=members, part=part)
+        else:
+            said = msg("{members} account for {part}", members=members, part=part)
+        return msg("by {column}, {said}", column=naming.name(Column(drivers.by)), said=said)
 
     def _effects(self, outcome: Outcome) -> Phrase | None:
         if (part := outcome.parts.get(EFFECTS)) is None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from core.analyst.mentions.mention import Mention
 from core.analyst.parsing.reader import Reader, UnreadableError
 from core.jobs.findings.choosing import average
 from core.jobs.findings.subject import ONE
@@ -11,12 +12,15 @@ from schemas.expression import Call, Column, During, Expression, Figure, Named, 
 from schemas.plan import Aggregate, Filter
 from schemas.trees import all_of, conjuncts, parts, unnamed
 
+FEW_VALUES = 50
+
 
 def figure_asked(reader: Reader, counts_rows: bool = False) -> dict[str, Any]:
     """Empty if none is named. A second figure is left on the line."""
     if figure := reader.first("figure"):
         reader.drop(*(each for each in reader.all("figure") if each.of == figure.of))
-        return _as_parameter(figure.expression)
+        is_wide = any(series.cell.expression == figure.of for series in reader.view.series)
+        return {"measure": None} if is_wide else _as_parameter(figure.expression)
     if counts_rows and reader.has("rows"):
         reader.assumed += 1
         reader.doubt += 0.5 * bool(reader.view.meaning.grain.parent)  # its rows are only lines
@@ -83,3 +87,13 @@ def _of_one_row(figure: Expression) -> Expression:
     if any(parts(figure, Figure)):
         raise UnreadableError
     return figure
+
+
+def is_the_tables(reader: Reader, word: Mention) -> bool:
+    """In an attendance sheet 异常 is a status, and a survey may have a column of highlights."""
+    said, fields = word.text.lower(), reader.view.having("label")
+    texts = [column.name for column in reader.view.table.info.columns]
+    texts += [
+        str(cell) for field in fields if field.distinct <= FEW_VALUES for cell in field.values
+    ]
+    return any(said in text.lower() and len(text) <= len(said) + 8 for text in texts)

@@ -1,7 +1,6 @@
 """What stands out, which rows are unusually large, and who is slipping."""
 
-from core.analyst.jobs.figure_asked import figure_asked, table_meant
-from core.analyst.mentions.mention import Mention
+from core.analyst.jobs.figure_asked import figure_asked, is_the_tables, table_meant
 from core.analyst.parsing.phrases import leftovers, read_phrases, take_tests
 from core.analyst.parsing.reader import Reader
 from core.jobs.findings.choosing import leading_amounts
@@ -9,20 +8,22 @@ from core.jobs.findings.job import FINDINGS, Findings
 from core.jobs.findings.movers import MOVERS, Movers
 from core.meaning.formulas import holders
 from schemas.expression import Column, During
-from schemas.plan import Aggregate, Filter, Plan, Show, Sort, Take
+from schemas.plan import Aggregate, Filter, Plan, Take
 from schemas.trees import parts, total
 
-FEW_VALUES = 50
+NUMERALS = "两三四五"
 
 
 def recognise_findings(reader: Reader) -> Plan | None:
     words = reader.take_all("summary", "notable", "outlier")
-    if not words or any(_is_the_tables(reader, word) for word in words):
+    if not words or any(is_the_tables(reader, word) for word in words):
         return None
     kinds, most = {word.kind for word in words}, _points_wanted(reader)
     if "notable" in kinds and reader.take_all("high"):
         kinds.add("outlier")
     reader.take_all("padding", "points", "whether", "degree")
+    if "notable" in kinds and not reader.all("test")[1:]:
+        reader.take_all("trend", "or")
     read_phrases(reader)
     where, figure = take_tests(reader), figure_asked(reader)
     by = None if "outlier" in kinds else _take_column(reader)
@@ -43,13 +44,20 @@ def recognise_movers(reader: Reader) -> Plan | None:
     is_follow_up = len(compared) > 1 and last is not None and last.job is None
     if len({word.kind for word in words}) != 1 or is_follow_up:
         return None
-    if reader.has("period", "year_back", "step_back") or _is_the_tables(reader, words[0]):
+    if reader.has("period", "year_back", "step_back") or is_the_tables(reader, words[0]):
         return None
     is_asked = reader.has("which", "who", "any", "whether", "list", "label")
     reader.take_all("padding", "whether", "degree", "trend", "lately", "most", "who")
     read_phrases(reader)
     where, figure, by = take_tests(reader), figure_asked(reader), _take_column(reader)
-    if not (is_asked and by and reader.view.meaning.calendar.default) or "formula" in figure:
+    if (
+        not (
+            is_asked
+            and by
+            and (reader.view.timelines or reader.view.having("date") or reader.view.series)
+        )
+        or "formula" in figure
+    ):
         return None
     asked = Movers(table=table_meant(reader), by=by, where=where, **figure)
     if words[0].kind == "doing_worst":
@@ -64,9 +72,9 @@ def _lowest(reader: Reader, asked: Movers) -> Plan | None:
     if not amounts or amounts[0] not in map(Column, holders("revenue", reader.view.meaning)):
         return None
     sales = total(amounts[0])
-    ranking = Aggregate((sales,), (Column(asked.by),)), Sort(sales), Show()
+    ranking = Aggregate((sales,), (Column(asked.by),)), Take(1, sales, largest=False)
     narrowed = [Filter(asked.where)] if asked.where else []
-    return Plan(asked.table, (*narrowed, *ranking, Take(1, sales, largest=False)))
+    return Plan(asked.table, (*narrowed, *ranking))
 
 
 def _take_column(reader: Reader) -> str | None:
@@ -82,6 +90,9 @@ def _take_column(reader: Reader) -> str | None:
 
 def _points_wanted(reader: Reader) -> int:
     """ "In three bullet points", "the top 3 findings"."""
+    for word in reader.all("points"):  # 三点 is not read as a number: it may be a time
+        if word.text[0] in NUMERALS:
+            return NUMERALS.index(word.text[0]) + 2
     number = reader.first("number")
     if number and number.number and 1 <= number.number.value <= 10:
         beside = reader.beside(number, 1, ("counter", "padding"))
@@ -89,13 +100,3 @@ def _points_wanted(reader: Reader) -> int:
             reader.drop(number, reader.first("top"))
             return int(number.number.value)
     return Findings.model_fields["most"].get_default()  # type: ignore[no-any-return]
-
-
-def _is_the_tables(reader: Reader, word: Mention) -> bool:
-    """In an attendance sheet 异常 is a status, and a survey may have a column of highlights."""
-    said, fields = word.text.lower(), reader.view.having("label")
-    texts = [column.name for column in reader.view.table.info.columns]
-    texts += [
-        str(cell) for field in fields if field.distinct <= FEW_VALUES for cell in field.values
-    ]
-    return any(said in text.lower() and len(text) <= len(said) + 8 for text in texts)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from core.jobs.findings.dating import unpivoted
 from core.jobs.findings.subject import ONE, Subject, is_one_of
 from core.meaning import Catalog
 from core.meaning.formulas import formulas, holders
@@ -42,11 +43,19 @@ def leading_amounts(catalog: Catalog, table: str) -> list[Expression]:
     return [*worked_out, *found]
 
 
+def main_subject(rows: Subject, amount: Expression | None) -> Subject:
+    if amount is None and (wide := unpivoted(rows)):
+        return wide
+    return about(rows, amount or [*leading_amounts(rows.catalog, rows.table), ONE][0])
+
+
 def about(rows: Subject, amount: Expression) -> Subject:
     """The same rows, for one amount. A price or a rate is averaged, and never added up."""
     naming, bare = Naming(rows.catalog, rows.table, is_brief=True), unnamed(amount)
     if amount == ONE:
-        return replace(rows, name=msg("the number of rows"))
+        things = naming.things(naming.row) if naming.row else None
+        name = msg("the number of {things}", things=things) if things else msg("the number of rows")
+        return replace(rows, name=name)
     subject = replace(rows, name=naming.name(amount), asked=amount, amount=amount)
     measures = [m for name in columns_in(amount) if (m := rows.meaning.measure(name))]
     if isinstance(bare, Call) and bare.function in ("over", "share"):
@@ -65,7 +74,7 @@ def about(rows: Subject, amount: Expression) -> Subject:
         name = naming.name(Figure("mean", bare))
         return replace(subject, name=name, kind="rate", side=filled)
     if level := next((m for m in measures if m.adds == "latest"), None):
-        return replace(subject, kind="level", date=level.date or rows.date)
+        return replace(subject, kind="level", day=Column(level.date) if level.date else rows.day)
     return subject
 
 
@@ -110,9 +119,11 @@ def sides(subject: Subject) -> list[Subject]:
 
 def subjects_of(rows: Subject) -> list[Subject]:
     """The main figure first. Each further one makes every test stricter, so there are few."""
+    if wide := unpivoted(rows):
+        return [wide]
     meaning, amounts = rows.meaning, leading_amounts(rows.catalog, rows.table)
     levels = [Column(m.column) for m in meaning.measures if m.adds == "never"]
-    is_series = rows.date is not None and rows.date in meaning.grain.key
+    is_series = bool({*columns_in(rows.day)} & {*meaning.grain.key})
     chosen = [*amounts[:2], *(levels[:2] if is_series else [ONE, *levels[:1]])][:3]
     if amounts and _is_money(amounts[0], meaning):
         table = rows.catalog.tables[rows.table].arrow

@@ -22,14 +22,14 @@ def dimensions_of(subject: Subject) -> list[str]:
     apart = {meaning.grain.parent, meaning.scenario.column, meaning.fiscal_year.column}
     apart |= {m.unit_column for m in meaning.measures} | {s.column for s in meaning.statuses}
     apart |= {m.sign.column for m in meaning.measures if m.sign} | {*columns_in(subject.amount)}
+    apart |= {*columns_in(subject.day)}
+    most = min(table.info.rows / (1 if subject.is_unpivoted else FEWEST_ROWS_EACH), MOST_MEMBERS)
     names = [
         column.name
         for column in table.info.columns
         if column.kind in ("text", "id", "boolean") or column.name in meaning.codes
         if not column.hidden and column.name not in apart
-        if 2
-        <= _members(table, column.name)
-        <= min(table.info.rows / FEWEST_ROWS_EACH, MOST_MEMBERS)
+        if 2 <= _members(table, column.name) <= most
         if not _names_a_time(subject, column.name) and _follows_parent(subject, column.name)
     ]
     names.sort(key=lambda name: (name in meaning.codes, not meaning.concepts.get(name)))

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from core.evidence.runner import Runner
 from core.jobs.findings.choosing import about, in_one_unit, live_rows, sides, subjects_of
+from core.jobs.findings.dating import dated
 from core.jobs.findings.outliers import largest_rows
 from core.jobs.findings.overview import overview
 from core.jobs.findings.search import find_stories
@@ -54,10 +55,9 @@ class Findings(Parameters, frozen=True):
 
 def look(asked: Findings, catalog: Catalog, runner: Runner) -> tuple[list[Survey], list[Story]]:
     meaning = catalog.meaning(asked.table)
-    date = meaning.calendar.default
-    if "hired" in meaning.concepts.get(date or "", ()) or date == meaning.date("other"):
-        date = None  # a list of staff or of stock is no record of what happened in each month
-    rows = Subject(catalog, runner, asked.table, date=date, where=live_rows(meaning, asked.where))
+    rows = dated(Subject(catalog, runner, asked.table, where=live_rows(meaning, asked.where)))
+    if (date := rows.date) and (date in meaning.about("hired") or date == meaning.date("other")):
+        rows = replace(rows, day=None)  # a list of staff or of stock does not record each month
     if asked.measure:
         subjects = [*map(in_one_unit, sides(about(rows, Column(asked.measure))))]
     else:

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from core.jobs.findings.story import Figures
 from core.jobs.findings.survey import Survey
-from core.plan.words.periods import GRAINS, period_name
+from core.plan.words.periods import period_name
 from core.plan.words.phrases import Phrase
 from schemas.expression import Expression, Named
 from schemas.message import Message, msg
 from schemas.trees import all_of, call
+
+EACH = {"year": msg("a year"), "quarter": msg("a quarter"), "month": msg("a month")}
+EACH |= {"week": msg("a week"), "day": msg("a day")}
 
 
 def level(survey: Survey, places: Sequence[int], where: Expression | None = None) -> Expression:
@@ -23,7 +26,7 @@ def level(survey: Survey, places: Sequence[int], where: Expression | None = None
         figure = subject.filled(all_of(timeline.test(places), where))
     if subject.kind == "rate" or not places[1:]:
         return Named(label, figure)
-    label = msg("{period}, average {grain}", period=label, grain=GRAINS[timeline.grain])
+    label = msg("{period}, average {each}", period=label, each=EACH[timeline.grain])
     return Named(label, call("over", figure, len(places)))
 
 
@@ -33,7 +36,7 @@ def per_period(survey: Survey, figure: str, places: Sequence[int]) -> Phrase:
         return figure
     if survey.subject.kind == "level":
         return msg("{figure} on average", figure=figure)
-    return msg("{figure} a {grain}", figure=figure, grain=GRAINS[survey.timeline.grain])
+    return msg("{rate} {each}", rate=figure, each=EACH[survey.timeline.grain])
 
 
 def down_or_up(figures: Figures, change: Expression) -> Message | None:

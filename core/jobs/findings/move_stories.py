@@ -157,14 +157,15 @@ def explanation(
     before = [place for place in shift.before if place < shift.after[0]][-count:]
     if timeline and before:
         then, now = timeline.span(before), timeline.span(shift.after[:count])
+        side = subject.side if subject.kind == "flow" and not subject.is_unpivoted else None
         asked = Change(
             table=subject.table,
-            formula=subject.asked,
-            date=timeline.date,
+            formula=None if subject.is_unpivoted else subject.asked,
+            date=subject.date,
             start=now.start,
             end=now.end,
             earlier_start=then.start,
             earlier_end=then.end,
-            where=all_of(subject.where, subject.side if subject.kind == "flow" else None, own),
+            where=all_of(subject.where, side, own),
         )
         yield msg("What accounts for it?"), CHANGE.plan(asked)

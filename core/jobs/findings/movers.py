@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from core.evidence.runner import Runner
 from core.jobs.change_periods import TOO_SHORT
-from core.jobs.findings.choosing import about, in_one_unit, leading_amounts, live_rows
+from core.jobs.findings.choosing import in_one_unit, live_rows, main_subject
+from core.jobs.findings.dating import dated
 from core.jobs.findings.levels import level, per_period
 from core.jobs.findings.move_stories import explanation
 from core.jobs.findings.moves import member_moves
-from core.jobs.findings.subject import ONE, Subject, is_one_of
+from core.jobs.findings.subject import Subject, is_one_of
 from core.jobs.findings.survey import Survey
 from core.jobs.job import Job, Prepared
 from core.jobs.parameters import ColumnName, Parameters, Setting, Where
@@ -45,9 +46,8 @@ class Movers(Parameters, frozen=True):
 def _make(asked: Movers, catalog: Catalog, runner: Runner, language: Language) -> Prepared:
     meaning, rises = catalog.meaning(asked.table), asked.way == "rising"
     where = live_rows(meaning, asked.where)
-    rows = Subject(catalog, runner, asked.table, date=meaning.calendar.default, where=where)
-    amounts = [Column(asked.measure)] if asked.measure else leading_amounts(catalog, asked.table)
-    subject = in_one_unit(about(rows, [*amounts, ONE][0]))
+    rows = dated(Subject(catalog, runner, asked.table, where=where))
+    subject = in_one_unit(main_subject(rows, Column(asked.measure) if asked.measure else None))
     survey = Survey(subject, asked.by)
     if (timeline := survey.timeline) is None:
         raise PlanError(TOO_SHORT)

@@ -10,11 +10,14 @@ from core.jobs.findings.shifts import Floats, Series, Shift, find_shift, log_rat
 from core.jobs.findings.survey import Survey
 from schemas.kinds import Cell
 
+Member = tuple[Cell, Series, Floats, Floats]  # with the figures of the rest, and its own rows
 SUMS = ("amount", "tamed", "base", "rows", "squares")
 # The least that is worth telling, as the logarithm of a ratio.
 LEAST_MOVE, LEAST_SPIKE, LEAST_SPIKE_IN_ONE_YEAR = log(1.12), log(1.5), log(1.9)
 LEAST_MEMBER_MOVE, LEAST_MEMBER_SPIKE = log(1.25), log(2)
 LEAST_SHARE = 0.015  # of the whole, that a member's move must come to
+FEWEST_ROWS_FOR_A_RATE, LEAST_COUNT = 4, 8  # in a period
+MOST_MOVES = 4  # in one column
 FEWEST_ROWS_FOR_A_SPIKE = 8  # in a period, where their number varies
 
 
@@ -47,13 +50,25 @@ def member_moves(survey: Survey, allowed: float) -> list[MemberMove]:
     """The surest first. `allowed` is shared among the columns, and then among their members."""
     if survey.timeline is None:
         return []
-    columns = {by: [*_members(survey, by)] for by in survey.dimensions}
-    tried = [(by, *each) for by, members in columns.items() for each in members]
-    found, least = [], LEAST_MOVE if survey.subject.kind == "rate" else LEAST_MEMBER_MOVE
-    for by, member, series, rest, rows in tried:
+    found: list[MemberMove] = []
+    for by in survey.dimensions:
+        # When one member collapses, every other's share rises. So the rest are tried without it.
+        taken: list[MemberMove] = []
+        while len(taken) < MOST_MOVES:
+            members = [*_members(survey, by, [move.member for move in taken])]
+            moves = _moves(survey, by, members, allowed / len(survey.dimensions))
+            if not (surest := min(moves, key=lambda move: move.shift.chance, default=None)):
+                break
+            taken.append(surest)
+        found += taken
+    return sorted(found, key=lambda move: move.shift.chance)
+
+
+def _moves(survey: Survey, by: str, members: list[Member], allowed: float) -> Iterator[MemberMove]:
+    least = LEAST_MOVE if survey.subject.kind == "rate" else LEAST_MEMBER_MOVE
+    for member, series, rest, rows in members:
         spike = _least_spike(survey, rows, LEAST_MEMBER_SPIKE)
-        each = allowed / len(columns) / len(columns[by])
-        if not (shift := find_shift(series, each, least, spike)):
+        if not (shift := find_shift(series, allowed / len(members), least, spike)):
             continue
         (own_then, own_now), (rest_then, rest_now) = (
             (values[shift.before].mean(), values[shift.after].mean())
@@ -61,24 +76,26 @@ def member_moves(survey: Survey, allowed: float) -> list[MemberMove]:
         )
         whole = abs(own_then + rest_then) or abs(own_now)
         share, others = abs(own_now - own_then) / whole, log_ratio(rest_then, rest_now)
-        # When one member collapses, every other's share rises, though they have not moved.
         is_own = abs(shift.size) > abs(others) and abs(shift.size - others) >= least
         if survey.subject.kind == "rate":  # 2% to 5% is little, where the rest go from 40% to 43%
             apart = (own_now - own_then) - (rest_now - rest_then)
             is_own, share = is_own and abs(apart) >= LEAST_MOVE * abs(rest_then), share / 2
         if is_own and share >= LEAST_SHARE:
-            found.append(MemberMove(by, member, shift, share))
-    return sorted(found, key=lambda move: move.shift.chance)
+            yield MemberMove(by, member, shift, share)
 
 
-def _members(survey: Survey, by: str) -> Iterator[tuple[Cell, Series, Floats, Floats]]:
+def _members(survey: Survey, by: str, without: list[Cell]) -> Iterator[Member]:
     """Each is tested against the rest, which takes out the seasons and growth that all share."""
-    frames = [survey.over_time(by, column) for column in SUMS]
+    frames = [survey.over_time(by, column).drop(columns=without) for column in SUMS]
     amount, tamed, base, rows, squares = (frame.to_numpy(float) for frame in frames)
     is_rate = survey.subject.kind == "rate"
     sizes = (base if is_rate else tamed).clip(0)
     shares = _over(sizes, sizes.sum(axis=1, keepdims=True))
     is_busy = (rows.sum(axis=0) >= len(rows) / 2) & (sizes.sum(axis=0) >= sizes.sum() * 0.01)
+    if is_rate:
+        is_busy &= np.median(rows, axis=0) >= FEWEST_ROWS_FOR_A_RATE
+    elif (amount % 1 == 0).all():  # counts of none, one or two have runs that mean nothing
+        is_busy &= amount.max(axis=0, initial=0) >= LEAST_COUNT
     is_tried = is_busy & frames[0].columns.notna() & (rows.shape[1] > 1)
     members = frames[0].columns.tolist()
     for n in np.flatnonzero(is_tried):

@@ -9,15 +9,20 @@ from schemas.message import msg
 from schemas.plan import Aggregate, Filter, Take
 from schemas.trees import call
 
+FIRST, LAST = msg("Earliest date"), msg("Latest date")
+
 
 def overview(survey: Survey) -> Story:
     subject, timeline = survey.subject, survey.timeline
     rows, amount = Figure("count"), Named(subject.name, subject.figure())
     day = call("day", Column(subject.date)) if subject.date else None
-    ends = [Figure("min", day), Figure("max", day)] if day else []
+    ends = [Named(FIRST, Figure("min", day)), Named(LAST, Figure("max", day))] if day else []
 
     def words(figures: Figures) -> list[Phrase]:
-        said: list[Phrase] = [msg("{rows} rows", rows=figures.cite(rows))]
+        count = figures.cite(rows)
+        said: list[Phrase] = [msg("{rows} rows", rows=count)]
+        if subject.is_unpivoted:
+            said = [msg("{cells} figures", cells=count)]
         if ends and not figures.is_empty(ends[0]):
             first, last = map(figures.cite, ends)
             said.append(msg("dated {first} to {last}", first=first, last=last))

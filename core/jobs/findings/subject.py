@@ -13,7 +13,7 @@ from schemas.expression import Column, Expression, Figure, Value
 from schemas.kinds import Cell
 from schemas.meaning import Meaning
 from schemas.message import msg
-from schemas.plan import Filter, Plan, Step
+from schemas.plan import Filter, Plan, Step, Unpivot
 from schemas.trees import all_of, call, total
 
 ONE = Value(1)
@@ -32,13 +32,22 @@ class Subject:
     base: Expression = ONE
     is_percent: bool = False
     better: int = 0  # 1 where more is better, -1 where less is
-    date: str | None = None
+    day: Expression | None = None  # of each row
+    start: tuple[Step, ...] = ()  # what gives the rows their day, where no column does
     where: Expression | None = None  # what the person is told of: void rows, other currencies
     side: Expression | None = None  # what `name` says already: money in, or money out
 
     @property
     def meaning(self) -> Meaning:
         return self.catalog.meaning(self.table)
+
+    @property
+    def date(self) -> str | None:
+        return self.day.name if isinstance(self.day, Column) else None
+
+    @property
+    def is_unpivoted(self) -> bool:
+        return any(isinstance(step, Unpivot) for step in self.start)
 
     @property
     def is_average(self) -> bool:
@@ -49,7 +58,7 @@ class Subject:
 
     def plan(self, *steps: Step) -> Plan:
         test = all_of(self.where, self.side)
-        return Plan(self.table, (Filter(test), *steps) if test else steps)
+        return Plan(self.table, (*self.start, *([Filter(test)] if test else []), *steps))
 
     def probe(self, *steps: Step) -> pd.DataFrame:
         """The result, with its columns numbered. It decides what to say; it is never quoted."""

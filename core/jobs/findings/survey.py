@@ -66,8 +66,11 @@ class Survey:
     def over_time(self, by: str | None, column: str) -> pd.DataFrame:
         """A row for each whole period, and a column for each member."""
         assert self.timeline
-        table = self.sums(by).groupby(["place", "member"], dropna=False)[column].sum()
-        return table.unstack(fill_value=0).reindex(range(len(self.timeline.periods)), fill_value=0)
+        sums = self.sums(by)
+        codes, members = pd.factorize(sums["member"], use_na_sentinel=False)
+        table = np.zeros((len(self.timeline.periods) + 1, len(members)))  # the last is for -1
+        np.add.at(table, (sums["place"].to_numpy(), codes), sums[column].to_numpy())
+        return pd.DataFrame(table[:-1], columns=members)
 
     def _summed(self, by: str | None) -> pd.DataFrame:
         subject, timeline, tamed = self.subject, self.timeline, self.tamed

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +10,7 @@ import pandas as pd
 
 from core.jobs.findings.subject import Subject
 from core.plan.periods import FREQUENCIES
-from schemas.expression import Column, During, Expression, Figure, Grain, Period
+from schemas.expression import During, Expression, Figure, Grain, Period
 from schemas.plan import Aggregate
 from schemas.trees import call
 
@@ -20,13 +21,14 @@ THIN = 0.2  # of the usual rows: at the start of a file, these are stragglers
 
 @dataclass(frozen=True, eq=False)
 class Timeline:
-    date: str
+    day: Expression
     grain: Grain
     periods: pd.PeriodIndex
+    ends: tuple[date, date]  # of the rows, whole periods or not
 
     @property
     def key(self) -> Expression:
-        return call(self.grain, Column(self.date))
+        return call(self.grain, self.day)
 
     @property
     def cycle(self) -> int | None:
@@ -42,7 +44,7 @@ class Timeline:
 
     def test(self, places: Sequence[int]) -> Expression:
         runs = np.split(np.array(places), np.flatnonzero(np.diff(places) > 1) + 1)
-        tests = [During(Column(self.date), self.span(run.tolist())) for run in runs]
+        tests = [During(self.day, self.span(run.tolist())) for run in runs]
         return call("or", *tests) if tests[1:] else tests[0]
 
     def places(self, cells: pd.Series) -> np.ndarray:
@@ -55,9 +57,9 @@ class Timeline:
 
 
 def timeline_of(subject: Subject, grain: Grain | None = None) -> Timeline | None:
-    if subject.date is None:
+    if subject.day is None:
         return None
-    daily = subject.probe(Aggregate((Figure("count"),), (call("day", Column(subject.date)),)))
+    daily = subject.probe(Aggregate((Figure("count"),), (call("day", subject.day),)))
     daily = daily.dropna()
     if len(daily) < 2:
         return None
@@ -68,7 +70,11 @@ def timeline_of(subject: Subject, grain: Grain | None = None) -> Timeline | None
     if subject.kind != "level":
         periods = _whole(periods, days)
     periods = periods[-MOST_PERIODS.get(grain, 36) :]
-    return Timeline(subject.date, grain, periods) if len(periods) > 1 else None
+    return (
+        Timeline(subject.day, grain, periods, (days[0].date(), days[-1].date()))
+        if len(periods) > 1
+        else None
+    )
 
 
 def _grain(days: pd.DatetimeIndex, rows: np.ndarray) -> Grain:

@@ -95,8 +95,8 @@ def _is_settled(search: Future[list[Card] | None], table: Table) -> bool:
 def _show_card(card: Card) -> None:
     notes = "".join(f"<small>{escape(say(note))}</small>" for note in card.notes)
     chart = sketch(card.points, card.is_line, card.marked)
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        st.html(f'{STYLE}<div class="sp-finding">{chart}<p>{escape(card.text)}{notes}</p></div>')
-        if st.button(tr("Look closer"), key=f"finding_{card.kind}", icon=":material/query_stats:"):
-            asking.run_plan(card.plan)
-            st.rerun()
+    words, way_on = st.container(border=True).columns([6, 1], vertical_alignment="center")
+    words.html(f'{STYLE}<div class="sp-finding">{chart}<p>{escape(card.text)}{notes}</p></div>')
+    if way_on.button(tr("Look closer"), key=f"finding_{card.kind}", width="stretch"):
+        asking.run_plan(card.plan)
+        st.rerun()

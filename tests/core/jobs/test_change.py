@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from core.jobs.change import CHANGE, Change
+from core.jobs.findings.choosing import average
 from schemas.expression import Column
 from schemas.trees import call
 
@@ -61,10 +62,14 @@ def test_the_parts_add_up_to_the_change(workspace, seed):
     assert total[1:] == pytest.approx([*months["Sales"], change])
     assert sum(answer.more_tables[0].rows[0][:3]) == pytest.approx(change)
 
-    rate = Change(table="t.csv", by="Customer", formula=call("over", *map(Column, months)))
-    *bars, _ = workspace.planned(CHANGE.plan(rate), "en").table.rows
-    ratios = months["Sales"] / months["Cost"]
-    assert sum(bar[3] for bar in bars) == pytest.approx(ratios.diff()[2])
+    rates = [
+        (call("over", *map(Column, months)), months["Sales"] / months["Cost"]),
+        (average(Column("Sales")), frame.groupby(frame["Date"].dt.month)["Sales"].mean()),
+    ]
+    formula, expected = rates[seed % 2]
+    rate = CHANGE.plan(Change(table="t.csv", by="Customer", formula=formula))
+    *bars, _ = workspace.planned(rate, "en").table.rows
+    assert sum(bar[3] for bar in bars) == pytest.approx(expected.diff()[2])
 
 
 def test_a_figure_that_went_the_other_way_is_said_to_have(workspace):

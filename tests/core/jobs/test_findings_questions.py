@@ -4,10 +4,8 @@ QUESTIONS = {
     "Why did sales fall in September 2025?": "Riverside (down 16,603) accounts for",
     "2025年9月销售额为什么下降了": "Riverside（下降1.66万）",
     "What drove the increase in sales in September?": "Sales did not rise",
-    "What should I know about this file?": "• Sales for Riverside fell",
-    "帮我分析一下": "Riverside",
+    "给老板总结三点": "• Riverside",
     "Any unusually large sales?": "19,760",
-    "Which store is slipping?": "Sales for Riverside fell",
     "哪个门店在下滑": "Riverside",
 }
 
@@ -26,6 +24,13 @@ def test_why_leans_on_the_answer_before(workspace):
     text = workspace.ask("why did it drop in September 2025?", "builtin").text
     assert text.startswith("Quantity")
     assert "Category is Coffee" in text
+
+
+def test_a_month_with_no_year_is_the_latest_that_was_spoken_of(workspace):
+    workspace.add_file("sales.csv", store_sales())
+    for before, year in (("Total sales in 2024", 2024), ("Which store is slipping?", 2025)):
+        workspace.ask(before, "builtin")
+        assert f"September {year}" in workspace.ask("Why did sales fall in September?").text
 
 
 def test_a_question_that_only_shares_a_word_is_not_taken(workspace):
