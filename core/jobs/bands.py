@@ -100,6 +100,7 @@ def make(asked: Bands, catalog: Catalog, runner: Runner, _: Language) -> Prepare
             yield msg("Only current staff are counted.")
 
     what = msg("bands of {figure}", figure=name(figure))
+    what = msg("{what}, for current staff", what=what) if roll and asked.employed else what
     understood = restated(what, asked.table, catalog, asked.by, asked.where, when)
     return Prepared(plan, teller(sentences), understood, None if by else charted("bar", count))
 

@@ -4,13 +4,12 @@ A recogniser takes from the reader the mentions that it understands. If any othe
 adds to `reader.doubt`, its Plan is only offered. Its own words are in words/*.toml.
 """
 
-from collections.abc import Callable
-
 from core.analyst.jobs import (
     ageing,
     bands,
     budget,
     concentration,
+    following,
     look_up,
     loyalty,
     people,
@@ -25,7 +24,8 @@ TOPICS = [
     Topic(
         "reconcile",
         [reconcile.recognise],
-        "reconcile agree disagree unmatched uncleared lacks lacks_only two_lists bank",
+        "reconcile compare agree disagree unlike unmatched uncleared lacks lacks_only two_lists "
+        "in_both bank",
         tables=2,
     ),
     Topic("budget", [budget.recognise], "plan attainment"),
@@ -44,6 +44,7 @@ TOPICS = [
         ],
         "split_up unpivot dedupe keep sheets",
     ),
+    Topic("following", [following.recognise]),
     Topic(
         "findings", [why.recognise, standing_out.recognise_findings, standing_out.recognise_movers]
     ),

@@ -1,123 +1,103 @@
 """What is overdue, or was unpaid on a date."""
 
 from core.analyst.jobs.ranges import take_ranges
-from core.analyst.jobs.taking import is_a_cell, stored, take_day, take_labels, take_rank, take_where
-from core.analyst.mentions.mention import Mention
+from core.analyst.jobs.taking import (
+    is_a_cell,
+    is_counting,
+    kinds,
+    stored,
+    take_day,
+    take_labels,
+    take_rank,
+    take_where,
+)
 from core.analyst.parsing.reader import Reader
 from core.jobs.ageing.job import AGEING
-from core.jobs.ageing.parameters import Give, filled_in
+from core.jobs.ageing.parameters import Ageing, Give, filled_in
 from core.jobs.roles import named_by
 from schemas.plan import Plan
 
-TIMED = ("ageing", "overdue", "not_due", "falls_due", "days_late")
+TIMED = kinds("ageing overdue not_due falls_due days_late oldest")
 DAYS_IN = {"day": 1, "week": 7, "month": 30, "year": 365}
+UNITS = {"year": ("year", "年"), "month": ("month", "个月"), "day": ("day", "天")}
 
 
 def recognise(reader: Reader) -> Plan | None:
     view, catalog = reader.view, reader.setting.catalog
-    if not reader.has(*TIMED, "owed") or not (asked := next(filled_in(catalog, view.name), None)):
+    is_asked = reader.has(*TIMED[:-1], "owed")
+    if not (is_asked and (asked := next(filled_in(catalog, view.name), None))):
         return None
-    day, is_aged = take_day(reader), reader.has("ageing")
+    day = take_day(reader)
     is_in_the_file = is_a_cell(reader, reader.all(*TIMED, "owed")) or bool(view.holding("delay"))
     is_plain = not reader.has(*TIMED) and not (asked.payments or asked.paid_on or asked.status)
-    if not (day or is_aged) and (is_plain or is_in_the_file):
+    if not (day or reader.has("ageing")) and (is_plain or is_in_the_file):
         return None
-    is_mean = reader.has("mean") and (
-        reader.has("days_late", "ageing")
-        or any(u.name == "day" for u in reader.all("unit", "grain"))
-    )
+    if not (asked.due or asked.terms) and reader.has("overdue", "not_due", "falls_due"):
+        reader.doubt += 0.5
     edges = _take_edges(reader)
-    over, up_to = _take_limits(reader) if not edges else (None, None)
-    if over is None and up_to is None and not edges:
-        over, up_to = (
-            (None, 0)
-            if reader.has("not_due")
-            else (0 if reader.has("overdue", "days_late") else None, None)
-        )
-    is_banded = (
-        bool(edges)
-        or reader.has("bands")
-        or (reader.has("days_late") and not is_mean and reader.has("by"))
-    )
-    is_banded |= is_aged and over in (None, 0) and up_to is None and not is_mean
-    reader.doubt += 0.5 * (
-        not (asked.due or asked.terms) and reader.has("overdue", "not_due", "falls_due")
-    )
-    reader.doubt += 0.5 * (reader.has("days_late") and not (is_mean or is_banded) and not over)
-    is_money = reader.has("debt_amount")
-    own = (asked.amount, asked.due)
-    said = [
-        m
-        for m in reader.all("figure", "date")
-        if stored(m) in own or (m.field and m.field.holds("unpaid", "late"))
-    ]
-    is_money |= any(each.kind == "figure" for each in said)
-    is_of_rows = reader.has("rows", "debts") and not is_money
-    reader.drop(
-        *said,
-        *reader.all(*TIMED, "owed", "debts", "debt_amount", "bands", "current"),
-        *reader.all("mean") * is_mean,
-    )
-    reader.take_all("unit", "grain") if is_mean else None
+    over, up_to = (None, None) if edges else _take_limits(reader)
     top, lowest = take_rank(reader)
-    party = named_by(view.meaning, "customer", "supplier", "company")
-    is_listing = reader.has("which", "who", "list") and not reader.has("each", "by")
-    asks_who = bool(party and reader.take("who"))
-    is_counting = _counts_labels(reader)
-    by = take_labels(reader) or ((party,) if party and asks_who else ())
-    by = tuple(name for name in by if (name,) != view.meaning.grain.key)
+    is_by_days = bool(reader.take("oldest"))
+    asked = asked.but(as_of=day, edges=edges or asked.edges, over=over, up_to=up_to)
+    asked = asked.but(top=top or (1 if is_by_days else None), lowest=lowest, oldest=is_by_days)
+    asked = _take_answer(reader, asked, is_banded=bool(edges))
+    return AGEING.plan(asked.but(where=take_where(reader)))
+
+
+def _take_answer(reader: Reader, asked: Ageing, is_banded: bool) -> Ageing:
+    meaning, has_days = reader.view.meaning, reader.has("days_late")
+    is_mean = reader.has("mean") and (
+        has_days or any(u.name == "day" for u in reader.all("unit", "grain"))
+    )
+    is_banded |= reader.has("bands") or (has_days and not is_mean and reader.has("by"))
+    is_banded |= reader.has("ageing") and not (asked.over or asked.up_to or is_mean)
+    reader.doubt += 0.5 * (has_days and not (is_mean or is_banded or asked.over or asked.oldest))
+    own = [
+        each
+        for each in reader.all("figure", "date")
+        if stored(each) in (asked.amount, asked.due) or (each.field and each.field.holds("unpaid"))
+    ]
+    is_money = reader.has("debt_amount") or any(each.kind == "figure" for each in own)
+    is_of_rows = reader.has("rows", "debts") and not is_money
+    is_listing = reader.has("which", "who", "list", "export") and not reader.has("each", "by")
+    is_listing &= not (is_money or reader.has("howmuch", "sum"))
+    is_listing &= reader.has("rows", "debts", "label", "who", "list", "export")
+    counts_labels = any(
+        reader.is_beside(each, 1, "label") for each in reader.all("count", "howmuch")
+    )
+    is_counted = is_counting(reader) or (is_of_rows and reader.is_chinese and reader.has("howmuch"))
+    party = named_by(meaning, "customer", "supplier", "company")
+    by = take_labels(reader) or ((party,) if party and reader.has("who") else ())
+    by = tuple(name for name in by if (name,) != meaning.grain.key)
     give: Give = "amount"
-    if is_banded:
-        give = "bands"
-        reader.take_all("count", "by", "split", "each")
-    elif is_mean:
-        give = "days"
+    if is_banded or is_mean:
+        give = "bands" if is_banded else "days"
+        reader.take_all("by", "split", "each", "mean", "unit", "grain")
     elif reader.take_all("share", "rate", "among"):
         give = "share"
-        reader.doubt += 0.5 * (is_of_rows or over is None)
-    elif is_counting and by:
+        reader.doubt += 0.5 * (is_of_rows or asked.over is None)
+    elif counts_labels and by:
         give = "how_many"
-    elif reader.has("count") or (is_of_rows and reader.is_chinese and reader.has("howmuch")):
-        give = "both" if is_money or len(reader.all("count", "howmuch")) > 1 else "count"
-    elif by and is_listing and not (top or is_money or reader.has("howmuch")):
+    elif is_counted:
+        give = "both" if is_money or reader.all("count", "howmuch")[1:] else "count"
+    elif is_listing and by and not asked.top:
         give = "names"
-    elif (
-        not by
-        and (top or is_listing or reader.has("export"))
-        and not (is_money and not top)
-        and not reader.has("howmuch", "sum")
-    ):
+    elif not by and (is_listing or asked.top):
         give = "list"
-    reader.take_all("count")
-    reader.take_all("by") if top else None
-    asked = asked.but(as_of=day, over=over, up_to=up_to, by=by, give=give, top=top, lowest=lowest)
-    return AGEING.plan(asked.but(edges=edges or asked.edges, where=take_where(reader)))
-
-
-def _counts_labels(reader: Reader) -> bool:
-    """ "How many customers", 多少个客户."""
-    return any(
-        reader.is_beside(each, 1, "label")
-        for each in reader.all("count", *["howmuch"] * reader.is_chinese)
-    )
+    reader.drop(*own, *reader.all(*TIMED, *kinds("owed debts debt_amount bands current count who")))
+    reader.drop(*reader.all("by") if asked.top else ())
+    return asked.but(by=by, give=give)
 
 
 def _take_edges(reader: Reader) -> tuple[int, ...]:
-    """Ranges, or a bare "30/60/90"."""
+    """Ranges, or a bare "30, 60 and 90"."""
     if ranges := take_ranges(reader, 2):
-        size = next(
-            (
-                days
-                for words, days in ((("year", "年"), 365), (("month", "个月"), 30))
-                if any(w in ranges.unit for w in words)
-            ),
-            1,
-        )
-        reader.doubt += 0.5 * (size > 1 and any(word in ranges.unit for word in ("day", "天")))
-        return tuple(
-            int(edge * size) - (ranges.upper_included is False and edge % 10 == 1)
-            for edge in ranges.edges
-        )
+        said = [unit for unit, words in UNITS.items() if any(w in ranges.unit for w in words)]
+        reader.doubt += 0.5 * (len(said) > 1)
+        size = DAYS_IN[said[0]] if said else 1
+        return tuple(int(edge * size) - (edge % 10 == 1 and size == 1) for edge in ranges.edges)
+    if reader.take("usual_bands"):
+        return (30, 60, 90)
     numbers = reader.all("number")
     if len(numbers) < 3:
         return ()
@@ -127,27 +107,22 @@ def _take_edges(reader: Reader) -> tuple[int, ...]:
 
 def _take_limits(reader: Reader) -> tuple[int | None, int | None]:
     """More days overdue than the first, and no more than the second."""
-    if (
-        (ranges := take_ranges(reader, 1, units=("day", "天")))
-        and ranges.ends[0] is not None
-        and ranges.ends[1] is not None
-    ):
-        return max(int(ranges.ends[0]) - 1, 0), int(ranges.ends[1])
-    if ranges:
+    if ranges := take_ranges(reader, 1, units=UNITS["day"]):
         low, high = ranges.ends
-        return (
-            (int(low) - ranges.has_its_end, None)
-            if low is not None
-            else (0, int(high or 0) - (not ranges.has_its_end))
-        )
+        if low is None:
+            last = int(high or 0) - (not ranges.has_its_end)
+            return (-last - 1, 0) if reader.has("falls_due") else (0, last)
+        if high is None:
+            return int(low) - ranges.has_its_end, None
+        return max(int(low) - 1, 0), int(high)
     for number in reader.all("number"):
-        unit: Mention | None = reader.beside(number, 1)
+        unit = reader.beside(number, 1)
         if number.number and unit and unit.kind in ("unit", "grain") and unit.name in DAYS_IN:
             days = int(number.number.value * DAYS_IN[unit.name])
-            if reader.has("falls_due"):
+            if reader.has("falls_due") or reader.take("more", "ormore", "atleast", "plus"):
                 reader.drop(number, unit)
-                return -days - 1, 0
-            if reader.take("more", "ormore", "atleast", "plus"):
-                reader.drop(number, unit)
-                return days, None
-    return None, None
+                return (-days - 1, 0) if reader.has("falls_due") else (days, None)
+    reader.doubt += 0.5 * reader.has("falls_due")
+    if reader.has("not_due"):
+        return None, 0
+    return 0 if reader.has("overdue", "days_late") else None, None

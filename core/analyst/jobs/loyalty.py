@@ -47,7 +47,7 @@ def recognise(reader: Reader) -> Plan | None:
     asked = _take_kind(reader, asked.but(as_of=take_day(reader)))
     is_counted = reader.has("count") or (reader.is_chinese and reader.has("howmuch"))
     figure = next((each for each in reader.all("figure") if stored(each)), None)
-    reader.take_all("buying", "same_year", "count", "who", "again")
+    reader.take_all("buying", "same_year", "count", "who", "again", "makes_up")
     every = take_every(reader) if asked.kind == "new" else None
     give = "count" if is_counted or every or reader.has(*GROUPING) else "list"
     if reader.take_all("share", "rate", "among"):

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from core.analyst.jobs.taking import (
+    stored,
     take_day,
     take_every,
     take_labels,
@@ -38,6 +39,8 @@ def recognise(reader: Reader) -> Plan | None:
     if not (roll and reader.has(*MEASURES, "staff", "staff_report")):
         return None
     base = _take_definition(reader)
+    if any(not stored(each) for each in reader.all("figure")) or reader.all("number")[2:]:
+        return None  # age and tenure are everyday figures, and a list of numbers is bands
     words, is_report = reader.all(*MEASURES), bool(reader.take("staff_report"))
     figures = [*dict.fromkeys(MEASURES[each.kind] for each in words)]
     pairs = pairwise(words)
@@ -55,6 +58,12 @@ def recognise(reader: Reader) -> Plan | None:
     is_named = any(each.text.lower() not in ("在职", "在岗", "在册", "employed") for each in words)
     reader.drop(*words, *people, *reader.all("count", "versus", "who"))
     every = take_every(reader)
+    if end := reader.take("month_end", "year_end"):
+        is_one = end.kind == "year_end" and any(
+            m.period and m.period.grain == "year" for m in reader.all("period")
+        )
+        every = every or (None if is_one else "month" if end.kind == "month_end" else "year")
+        reader.line.append(end.but(kind="closing"))
     is_of_a_day = not is_report and figures in ([], ["headcount"])
     day = take_day(reader) if not every and (is_of_a_day or reader.all("period")[1:]) else None
     period = take_period(reader)

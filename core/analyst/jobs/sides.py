@@ -52,14 +52,15 @@ def lacking(reader: Reader, sides: list[Side], pair: tuple[str, str]) -> str | N
         return after[0][1]
     mention, table = before[0 if reader.is_chinese and reader.has("than") else -1]
     is_a_noun = len(sides) == 1 and not reader.between(mention, word).isdisjoint(
-        {"entries", "rows", "label", "elsewhere", "linked"}
+        {"entries", "rows", "label", "elsewhere"}
     )
+    is_a_noun |= len(sides) == 1 and reader.is_beside(mention, -1, "in")  # "on the statement"
     return other(table) if is_a_noun and not reader.is_chinese else table
 
 
 def table_named(reader: Reader, mention: Mention) -> str | None:
     catalog = reader.setting.catalog
-    if mention.kind == "table":
+    if mention.kind in ("table", "linked"):
         return mention.name
     if mention.kind == "rows" and mention.name == "title":
         return reader.view.name

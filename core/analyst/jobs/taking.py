@@ -8,13 +8,19 @@ from typing import cast
 from core.analyst.mentions.mention import Mention
 from core.analyst.parsing.phrases import read_phrases, take_tests
 from core.analyst.parsing.reader import Reader, UnreadableError
+from core.analyst.tables.derived import TODAY
 from core.jobs.periods import days_of, last_day
 from core.jobs.pieces import MONTHS_IN, Unit
 from core.jobs.timeline import Stretch
 from core.language.periods import PeriodMention
 from core.meaning.stems import plain_stems
-from schemas.expression import Column, Expression, Other, Period
+from schemas.expression import Call, Column, Expression, Other, Period
 from schemas.trees import parts
+
+
+def kinds(names: str) -> tuple[str, ...]:
+    return tuple(names.split())
+
 
 GROUPING = ("by", "each", "per", "split", "periodic")
 HIGH, LOW = ("top", "most", "best"), ("bottom", "fewest", "worst")
@@ -25,6 +31,12 @@ def stored(mention: Mention | None) -> str | None:
     """The name of the table's own column that it stands for."""
     is_own = mention and mention.field and isinstance(mention.field.expression, Column)
     return mention.field.name if mention and mention.field and is_own else None
+
+
+def is_counting(reader: Reader) -> bool:
+    """ "How many", 几笔, 多少个."""
+    asking = reader.all("howmuch") if reader.is_chinese else []
+    return reader.has("count") or any(reader.is_beside(m, 1, "counter", "rows") for m in asking)
 
 
 def take_labels(reader: Reader) -> tuple[str, ...]:
@@ -93,9 +105,8 @@ def take_day(reader: Reader) -> date | None:
     for mention in reader.all("period"):
         said = mention.period
         assert said
-        words = [
-            w for w in (reader.beside(mention, step) for step in (-1, 1)) if w and w.kind == "as_of"
-        ]
+        word = reader.beside(mention, 1 if reader.is_chinese else -1)
+        words = [word] if word and word.kind == "as_of" else []
         if words or said.side == "until" or (said.grain == "day" and said.side == "in"):
             reader.drop(mention, *words)
             return end_of(reader, mention)
@@ -117,9 +128,11 @@ def last_date(reader: Reader) -> date:
 
 def take_where(reader: Reader, linked: str | None = None) -> Expression | None:
     """It comes last, since it makes a test of all that it can. A job looks nothing up."""
+    reader.take_all("howmuch", *["sum"] * (not reader.has("number")))
     read_phrases(reader)
     where = take_tests(reader)
-    if any(other.table != linked for other in parts(where, Other)):
+    is_undated = TODAY in parts(where, Call)  # a job has a date of its own
+    if is_undated or any(other.table != linked for other in parts(where, Other)):
         raise UnreadableError
     return where
 

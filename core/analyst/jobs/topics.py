@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
-from core.analyst.lexicon import Lexicon
+from core.analyst.lexicon import Lexicon, operators_of
+from core.analyst.mentions.mention import Mention
 from core.analyst.parsing.reader import Reader
 from core.meaning.stems import Key, words_of
 from schemas.plan import Plan
@@ -17,7 +18,7 @@ LONGEST_CUE = 12  # pieces
 @dataclass(frozen=True)
 class Topic:
     name: str  # of its file in words/
-    recognisers: Sequence[Recogniser]
+    rules: Sequence[Recogniser]
     cues: str = ""  # the operators of which a question must hold one; with none, any
     tables: int = 1  # that it needs, at least
 
@@ -31,6 +32,22 @@ class Topic:
         return {words for words in operators if kinds & {*operators[words]}} | {
             *self.lexicon.compounds
         }
+
+    @property
+    def recognisers(self) -> list[Recogniser]:
+        return [partial(self._read, rule) for rule in self.rules]
+
+    def _read(self, rule: Recogniser, reader: Reader) -> Plan | None:
+        """A job's own word is taken as that, if it can be; and the table in focus before others."""
+        reader.assumed += sum(map(self._is_far_fetched, reader.line))
+        reader.assumed += reader.view.name != reader.setting.catalog.focus
+        return rule(reader)
+
+    def _is_far_fetched(self, said: Mention) -> bool:
+        words = words_of(said.text)
+        is_own = words in self.lexicon.operators and said.kind not in (*self.lexicon.kinds, "test")
+        is_a_total = said.kind != "sum" and "sum" in operators_of(*words)
+        return is_own or is_a_total or said.kind in ("elsewhere", "unit")
 
     def is_raised(self, question: str, tables: int) -> bool:
         words = words_of(question)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from core.evidence.runner import Runner
 from core.jobs.ageing.debts import Debts, debts
-from core.jobs.ageing.parameters import Ageing, propose
+from core.jobs.ageing.parameters import GIVES, Ageing, propose
 from core.jobs.job import Job, Prepared
 from core.jobs.periods import as_of
 from core.jobs.pieces import ROWS, TOTALS, charted, columns, first_few, only
@@ -14,6 +14,7 @@ from core.jobs.telling import Figures, ranking, restated, teller
 from core.meaning import Catalog
 from core.plan.errors import PlanError
 from core.plan.outcome import Outcome
+from core.plan.words.phrases import listed
 from core.present.translations import translate
 from schemas.expression import Band, Expression, Figure, Named
 from schemas.message import Language, Message, counted, msg
@@ -46,6 +47,7 @@ def make(asked: Ageing, catalog: Catalog, runner: Runner, language: Language) ->
         state=aged.state,
         date=asked.due or asked.issued or "",
     )
+    what = msg("{who}: {kinds}", who=GIVES.get(asked.give, listed(asked.by)), kinds=what)
     understood = restated(what, asked.table, catalog, asked.by, asked.where, as_of(aged.debts.day))
     is_pivot = asked.give == "bands" and asked.by
     chart = charted(None) if asked.give == "list" else charted("bar", aged.all_unpaid, aged.amount)
@@ -88,11 +90,12 @@ class _Aged:
 
     @property
     def late(self) -> Expression:
-        return self._sum(call(">", self.debts.days, 0))
+        return Named(msg("Overdue"), self._sum(call(">", self.debts.days, 0)))
 
     @property
     def oldest(self) -> Expression:
-        return self._sum(call(">", self.debts.days, self.edges[-1]))
+        label = msg("Over {days} days", days=self.edges[-1])
+        return Named(label, self._sum(call(">", self.debts.days, self.edges[-1])))
 
     @property
     def count(self) -> Named:
@@ -110,7 +113,8 @@ class _Aged:
     @property
     def ranked(self) -> Named:
         figures = {"count": self.count, "share": self.share, "days": self.mean}
-        return figures.get(self.asked.give, self.amount)
+        longest = Named(self.debts.days.label, Figure("max", self.debts.days, self.count.of.where))  # type: ignore[union-attr]
+        return figures.get(self.asked.give, longest if self.asked.oldest else self.amount)
 
     def _sum(self, where: Expression | None) -> Expression:
         return call("first_filled", total(self.debts.unpaid, where), 0)
@@ -124,7 +128,9 @@ class _Aged:
             return *only(self.test), figures, Show(band if by else None, totals=True)
         if asked.give == "list":
             key = catalog.meaning(asked.table).grain.key
-            few = first_few(asked.top, debts.unpaid, asked.lowest) or (Sort(debts.days, True),)
+            few = first_few(
+                asked.top, debts.days if asked.oldest else debts.unpaid, asked.lowest
+            ) or (Sort(debts.days, True),)
             rows = (
                 *only(self.test, call(">", debts.unpaid, 0)),
                 Derive((debts.unpaid, debts.days)),

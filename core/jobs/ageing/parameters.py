@@ -51,6 +51,7 @@ class Ageing(Parameters, frozen=True):
     top: Top = None
     lowest: Lowest = False
     where: Where = None
+    oldest: bool = False  # `top` goes by the days overdue, and not by the amount
 
 
 def propose(catalog: Catalog) -> list[Ageing]:

@@ -95,7 +95,7 @@ def _view(sums: Sums, result: Expression) -> tuple[Step, ...]:
     if asked.listing:
         named = [pairing.theirs(Column(asked.listing)) if is_second else Column(asked.listing)]
     if asked.give == "total" and sums.add_up:
-        side = {"only_first": 0, "matched": 0, "only_second": 1}.get(asked.show, 2)
+        side = {"only_first": 0, "matched": 0, "both": 0, "only_second": 1}.get(asked.show, 2)
         return *listed, Aggregate((sums.totals()[side],))
     if asked.give != "list":
         return *listed, Aggregate((Figure("distinct", named[0]) if asked.listing else ROWS,))
@@ -123,6 +123,7 @@ def _test(pairing: Pairing) -> Expression | None:
         "duplicates": pairing.is_in(Group.DUPLICATE),
         "doubtful": pairing.is_in(Group.DOUBTFUL),
         "matched": pairing.is_in(*AGREED) if pairing.keys else PAIRED,
+        "both": call("and", PAIRED, call("not", call("or", first, second))),
     }.get(pairing.asked.show)
 
 

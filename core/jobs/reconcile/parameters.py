@@ -15,6 +15,7 @@ View = Literal[
     "duplicates",
     "doubtful",
     "matched",
+    "both",
     "all",
     "totals",
 ]
@@ -27,6 +28,7 @@ VIEWS = {
     "duplicates": msg("Duplicates"),
     "doubtful": msg("Doubtful matches"),
     "matched": msg("Matched"),
+    "both": msg("In both lists"),
     "all": msg("Every row"),
     "totals": msg("The two totals"),
 }

@@ -79,7 +79,7 @@ class Sums:
         )
 
     def count(self, *groups: Group) -> Expression:
-        return Figure("count", where=self.pairing.is_in(*groups))
+        return Named(self.labels[groups[-1]], Figure("count", where=self.pairing.is_in(*groups)))
 
     def move(self, group: Group) -> Expression:
         return Named(self.labels[group], self.totals(self.pairing.is_in(group))[2].of)

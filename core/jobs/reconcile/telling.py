@@ -12,7 +12,7 @@ from core.plan.words.periods import period_name
 from core.plan.words.phrases import clauses, listed
 from schemas.message import Message, counted, msg
 
-AGREED = (Group.MATCHED, Group.IN_PARTS)
+AGREED = (Group.IN_PARTS, Group.MATCHED)
 MOVING = (Group.ONLY_FIRST, Group.ONLY_SECOND, Group.DIFFERENT, Group.DUPLICATE)
 EXCEPTIONS = (*MOVING, Group.DOUBTFUL)
 
@@ -23,7 +23,7 @@ def sentences(sums: Sums, outcome: Outcome) -> Iterator[Message]:
         yield from _overview(sums, totals)
     else:
         yield from _one_view(sums, shown)
-        if view not in ("doubtful", "matched") and totals.count(sums.count(Group.DOUBTFUL)):
+        if view not in ("doubtful", "matched", "both") and totals.count(sums.count(Group.DOUBTFUL)):
             yield msg("Also, {found}.", found=_group(sums, totals, Group.DOUBTFUL))
     if sums.pairing.is_opposite:
         yield msg("The signs in {second} were reversed, to agree with {first}.", **sums.names)
@@ -146,7 +146,8 @@ def _phrase(sums: Sums, view: str, count: int, rows: str) -> Message:
         "doubtful": counted(
             "{rows} match is doubtful", "{rows} matches are doubtful", count, rows=rows
         ),
-        "matched": counted(
+        "matched": counted("{rows} row matches", "{rows} rows match", count, rows=rows),
+        "both": counted(
             "{rows} row is in both lists", "{rows} rows are in both lists", count, rows=rows
         ),
     }[view]

@@ -1,0 +1,49 @@
+"""A follow-up to a job changes its parameters: "and by region?", "what about 30 June?"."""
+
+from core.analyst.jobs.taking import (
+    GROUPING,
+    kinds,
+    take_day,
+    take_every,
+    take_labels,
+    take_period,
+    take_where,
+)
+from core.analyst.parsing.reader import SMALL, Reader
+from core.jobs.registry import read_call
+from schemas.plan import Plan
+from schemas.trees import all_of, columns_in, conjuncts
+
+FRAGMENT = (
+    *SMALL,
+    *GROUPING,
+    *kinds("following again and only also stop refer list except not aside"),
+    *kinds("label grain test period as_of closing"),
+)
+
+
+def recognise(reader: Reader) -> Plan | None:
+    last = reader.setting.last_plan
+    if not (last and last.job and last.table == reader.view.name):
+        return None
+    if any(each.kind not in FRAGMENT for each in reader.line):
+        return None
+    job, asked = read_call(last.job)
+    has, changes = type(asked).model_fields, dict[str, object]()
+    is_further = reader.has("also")
+    reader.take_all("following")
+    if "as_of" in has and (day := take_day(reader)):
+        changes |= {"as_of": day} | ({"period": None} if "period" in has else {})
+    if "period" in has and (period := take_period(reader)):
+        changes |= {"period": period} | ({"as_of": None} if "as_of" in has else {})
+    if "every" in has and (every := take_every(reader)):
+        changes["every"] = every
+    if "by" in has and reader.has(*GROUPING) and (by := take_labels(reader)):
+        changes["by"] = tuple(dict.fromkeys((*getattr(asked, "by", ()) * is_further, *by)))
+    if "where" in has and (where := take_where(reader)):
+        named = {*columns_in(where)}
+        kept = [
+            t for t in conjuncts(getattr(asked, "where", None)) if named.isdisjoint(columns_in(t))
+        ]
+        changes["where"] = all_of(*kept, where)
+    return job.plan(asked.but(**changes)) if changes else None
