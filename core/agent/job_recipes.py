@@ -5,6 +5,7 @@ from typing import Any
 
 from core.agent.arguments import RunJob
 from core.agent.job_descriptions import in_brief, in_full, jobs_for
+from core.agent.privacy import WITHHELD
 from core.agent.prompting import as_data, clip, harness, quoted
 from core.agent.task import SentBackError, Task
 from core.evidence.tags import is_everyday
@@ -59,7 +60,8 @@ def unused_values(task: Task, wanted: RunJob) -> list[str]:
 
 def _described(task: Task, job: Job[Any], given: dict[str, Any]) -> str:
     task.jobs_described.add(job.name)
-    return in_full(job, _defaults(task, job, given))
+    defaults, hides = _defaults(task, job, given), task.privacy.names_hidden
+    return in_full(job, {n: WITHHELD if hides(quoted(v)) else v for n, v in defaults.items()})
 
 
 def _defaults(task: Task, job: Job[Any], given: dict[str, Any]) -> dict[str, Any]:
@@ -67,7 +69,7 @@ def _defaults(task: Task, job: Job[Any], given: dict[str, Any]) -> dict[str, Any
     tables = [n for n, mark in job.parameters.settings().items() if isinstance(mark, TableName)]
     for filled in map(_names, job.propose(task.catalog)):
         if all(given.get(name, filled.get(name)) == filled.get(name) for name in tables):
-            return {n: v for n, v in filled.items() if not task.privacy.names_hidden(quoted(v))}
+            return filled
     return {"table": task.catalog.focus}
 
 

@@ -30,6 +30,11 @@ class Running:
         """Each row that has one before it in its series, and that one."""
         return _steps(cells, self.per, self.newest_first, self.sorted_by)
 
+    def is_carried_to(self, opening: str, cells: Cells) -> bool:
+        later, earlier = self.steps(cells)
+        gaps = cells.numbers(opening)[later] - cells.numbers(self.balance)[earlier]
+        return bool((np.abs(gaps) <= CENT).all())
+
     def fit(self, cells: Cells) -> float:
         later, earlier = self.steps(cells)
         balances = cells.numbers(self.balance)
@@ -103,8 +108,9 @@ def _arrangements(
     is_named: bool, columns: Columns
 ) -> Iterator[tuple[tuple[str, ...], bool, str | None]]:
     sample = columns.cells.sample
-    labels = [f for f in columns.names if is_named or f.is_a("holders")]
-    labels.sort(key=lambda label: not label.is_a("holders"))
+    labels = sorted(columns.names, key=lambda label: not label.is_a("holders"))[
+        : None if is_named else 2
+    ]
     names = [f.name for f in labels if sample.groups(f.name).count <= 0.7 * sample.rows]
     changes = [np.diff(sample.numbers(date.name)) for date in columns.dates[:1]]
     is_unsorted = is_named and any((each > 0).any() and (each < 0).any() for each in changes)

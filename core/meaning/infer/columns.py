@@ -71,7 +71,11 @@ class Columns:
             for field in self.labels
             if field not in self.periods
             and field.column.kind != "boolean"
-            and not (field.says("free_text") or field.says("running_number") or field.holds("rank"))
+            and not (
+                field.says("free_text")
+                or field.says("running_number")
+                or field.concepts == ("rank",)
+            )
         ]
         return naming[:MOST_LABELS]
 

@@ -2,6 +2,7 @@
 
 from core.meaning.infer.columns import Columns, Field
 from core.meaning.infer.parents import is_document
+from core.meaning.infer.repeats import is_one_event
 from core.meaning.infer.snapshots import is_regular, series_of, time_of
 from core.meaning.vocabulary import is_a
 from schemas.meaning import Basis, Grain, Measure
@@ -67,13 +68,8 @@ def _parent(columns: Columns, measures: tuple[Measure, ...]) -> Field | None:
         sample = cells.sample
         groups = sample.groups(field.name)
         has_lines = sample.rows / 20 <= groups.count <= 0.9 * sample.rows
-        is_one_event = all(groups.determines(sample.groups(d.name)) for d in columns.dates[:1])
-        if (
-            has_lines
-            and is_one_event
-            and groups.count > 1
-            and not cells.arrow[field.name].null_count
-        ):
+        is_whole = groups.count > 1 and not cells.arrow[field.name].null_count
+        if has_lines and is_whole and is_one_event(groups, columns.dates, sample):
             return field
     return None
 
@@ -86,7 +82,8 @@ def _grid(columns: Columns) -> Grain:
     per = series_of(when, columns)
     if per is None or not (key := (*when, *per)):
         return Grain()
-    if time and not per and time[0].role == "date" and not is_regular(time[0], columns):
+    is_a_series = not time or time[0].role != "date" or is_regular(time[0], columns)
+    if not per and not (is_a_series and (cells.rows >= ENOUGH_ROWS or not columns.names)):
         return Grain()
     places = cells.groups(*when).count * cells.groups(*per).count
     if when and cells.rows < MOSTLY_FULL * places:

@@ -67,7 +67,7 @@ def cardinality_of(own: pa.ChunkedArray, other: pa.ChunkedArray) -> Cardinality:
 
 
 def _are_alike(ours: Field, theirs: Field, own: Columns, other: Columns) -> bool:
-    """ "Customer ID" is like the "ID" of a table of customers, but two bare "ID"s are not alike."""
+    """“Customer ID” is like the ID of a table of customers, but two bare IDs are not alike."""
     things = [_things(field, columns) for field, columns in ((ours, own), (theirs, other))]
     is_bare = set(ours.concepts) == {"id"} and _counts(own.cells.arrow[ours.name])
     is_same = ours.header.words == theirs.header.words and not (

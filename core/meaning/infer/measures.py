@@ -26,6 +26,10 @@ def measures_of(columns: Columns) -> tuple[Measure, ...]:
     return tuple(with_units(found.measures, columns).values())
 
 
+def _time_of(measure: Measure) -> dict[str, object]:
+    return {name: getattr(measure, name) for name in _TIME}
+
+
 class _Measures:
     def __init__(self, columns: Columns) -> None:
         self.columns = columns
@@ -57,17 +61,21 @@ class _Measures:
                 self.measures[field.name] = with_ratio(measure, field, parts, self.columns)
 
     def find_balances(self) -> None:
-        amounts = self.adding("freely")
+        amounts, columns = self.adding("freely"), self.columns
         for field in amounts:
-            if not field.says("opening") and (found := find_running(field, amounts, self.columns)):
+            if not field.says("opening") and (found := find_running(field, amounts, columns)):
                 self.runs.append(found[0])
-                self.measures[field.name] = as_running(
-                    self.measures[field.name], *found, self.columns
-                )
-        for field, running in product(self.adding("freely"), self.runs[:1]):
+                named = self.measures[field.name]
+                running = as_running(named, *found, columns)
+                # A stock sheet by month has no dates, but it does have a last month.
+                monthly = named if running.date else with_time(named, field, [], columns)
+                is_monthly = monthly.adds == "latest" and not monthly.running
+                self.measures[field.name] = monthly if is_monthly else running
+        for field, run in product(self.adding("freely"), self.runs[:1]):
             if field.says("opening") and is_held(field):
-                closing = self.measures[running.balance].model_dump(include=_TIME)
-                self.change(field.name, **closing, opening=True)
+                closing = _time_of(self.measures[run.balance])
+                basis = "shown" if run.is_carried_to(field.name, columns.cells) else "guessed"
+                self.change(field.name, **closing, opening=True, basis=basis)
 
     def find_parents_and_snapshots(self) -> None:
         amounts = self.adding("freely")
@@ -89,7 +97,7 @@ class _Measures:
                     basis = "shown" if may_be else "guessed"
                     self.change(price.name, adds="never", per=(), ratio=None, basis=basis)
                 if quantity.adds == "latest" and whole.adds == "freely":
-                    self.change(whole.column, **quantity.model_dump(include=_TIME | {"opening"}))
+                    self.change(whole.column, **_time_of(quantity), opening=quantity.opening)
 
     def _product_of(self, price: Field) -> tuple[Field, Field] | None:
         others = self.columns.beside(price, self.adding("freely", "latest"))[:5]

@@ -20,12 +20,14 @@ from core.meaning.infer.repeats import (
     has_several_a_month,
     is_both_sides,
     is_constant,
+    is_one_event,
     is_their_sum,
 )
 from core.meaning.vocabulary import is_a
 from schemas.meaning import Basis, Measure
 
 BY_CHANCE = 1e-3
+UNLIKELY = 0.03  # enough where a sum or a name agrees too
 
 
 def with_parent(measure: Measure, field: Field, amounts: list[Field], columns: Columns) -> Measure:
@@ -93,36 +95,44 @@ def _reason(
     cells, parent = columns.cells, columns.all[per[0]]
     groups, numbers = cells.groups(*per), cells.numbers(field.name)
     chance = collision(numbers[groups.leaders]) ** repeats
-    is_no_chance = chance < BY_CHANCE
-    lines = [
-        cells.numbers(o.name) for o in others if not is_constant(groups, cells.numbers(o.name))
-    ]
-    if chance**2 < BY_CHANCE and any(is_their_sum(numbers, each, groups) for each in lines):
+    varying = [other for other in others if not is_constant(groups, cells.numbers(other.name))]
+    lines = [cells.numbers(other.name) for other in varying]
+    if chance < UNLIKELY and any(is_their_sum(numbers, each, groups) for each in lines):
         return "shown"
-    is_one_event = all(groups.determines(cells.groups(date.name)) for date in columns.dates[:1])
-    if is_document(parent) and is_one_event:
-        if is_both_sides(groups, columns):
+    if is_document(parent) and is_one_event(groups, columns.dates, cells):
+        is_named = _names(field, parent) or field.holds("freight")
+        if is_both_sides(groups, columns) or not (is_named or chance < BY_CHANCE):
             return None
-        if _names(field, parent) or field.holds("freight"):
-            return "shown" if is_no_chance else "guessed"
-        return ("shown" if lines else "guessed") if is_no_chance else None
-    if cells.groups(field.name).count < 2 or not (is_no_chance or field.says("allotted")):
+        return "shown" if chance < BY_CHANCE and (is_named or lines) else "guessed"
+    if _names(field, parent) and is_document(parent) and field.holds("amount") and lines:
+        return "guessed"  # an invoice's amount, on each payment of it
+    if cells.groups(field.name).count < 2:
         return None
     if field.says("allotted"):
         if not _is_allotted(field, numbers, lines, groups, per, columns):
             return None
-        return "shown" if is_no_chance and lines else "guessed"
-    spent = [cells.numbers(other.name) for other in others if other.is_a("money")]
-    is_whole = field.says("whole") and (_names(field, parent) or caps(numbers, spent, groups))
-    is_whole |= _names(field, parent) and is_document(parent) and field.holds("amount")
+        return "shown" if chance < BY_CHANCE and lines else "guessed"
+    is_no_chance = chance < (UNLIKELY if _names(field, parent) else BY_CHANCE)
+    return "guessed" if is_no_chance and _is_theirs(field, per, varying, columns) else None
+
+
+def _is_theirs(field: Field, per: tuple[str, ...], varying: list[Field], columns: Columns) -> bool:
+    """By its name: a contract's value, a class's size, a customer's balance, a person's salary."""
+    cells, parent = columns.cells, columns.all[per[0]]
+    if _names(field, parent) and (
+        field.says("whole") or field.holds("headcount", "quantity", "area")
+    ):
+        return True
+    spent = [cells.numbers(other.name) for other in varying if other.is_a("money")]
+    if field.says("whole") and caps(cells.numbers(field.name), spent, cells.groups(*per)):
+        return True
     is_standing = is_held(field) or names_what_is_held(field.name, "perhaps_held")
     is_pay = field.holds("salary") and not field.says("daily") and has_several_a_month(per, columns)
-    is_of_a_thing = parent.is_a("entities", "holders") and (is_standing or is_pay)
-    return "guessed" if is_whole or is_of_a_thing else None
+    return parent.is_a("entities", "holders") and (is_standing or is_pay)
 
 
 def _names(field: Field, parent: Field) -> bool:
-    """ "Order total" names "Order ID"."""
+    """“Order total” names “Order ID”."""
     things = {c for c in parent.concepts if is_a(c, "entities", "records", "attributes")}
     shared = set(field.header.words[:1]) & set(parent.header.words[:1])
     is_line = field.says("of_a_line")

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from core.meaning.infer.cells import Floats, Groups
-from core.meaning.infer.columns import Columns
+from core.meaning.infer.cells import Cells, Floats, Groups
+from core.meaning.infer.columns import Columns, Field
 from core.meaning.infer.signs import sign_by_words
 
 NEARLY_ALL = 0.95  # one mistyped line does not make an order's total add up
@@ -38,6 +38,11 @@ def is_both_sides(groups: Groups, columns: Columns) -> bool:
     return any(not groups.determines(columns.cells.groups(name)) for name in sides)
 
 
+def is_one_event(groups: Groups, dates: list[Field], cells: Cells) -> bool:
+    """An order's lines have one date, and a contract's instalments do not."""
+    return all(groups.determines(cells.groups(date.name)) for date in dates[:1])
+
+
 def is_constant(groups: Groups, numbers: Floats) -> bool:
     same, compared = groups.agreement(numbers)
     return same == compared
@@ -51,7 +56,7 @@ def is_their_sum(totals: Floats, lines: Floats, groups: Groups) -> bool:
 
 def caps(wholes: Floats, amounts: list[Floats], groups: Groups) -> bool:
     """A contract's value covers the payments under it, and they are a good part of it."""
-    for each in (each for each in amounts if not is_constant(groups, each)):
+    for each in amounts:
         shares = np.bincount(groups.codes, np.nan_to_num(each)) / wholes[groups.leaders]
         if 0.1 < np.median(shares) < 1.2:
             return True

@@ -82,7 +82,11 @@ def _is_perhaps_held(field: Field, time: list[Field], columns: Columns) -> bool:
     )
     is_plain &= len(field.header.words) <= 2 and bool(field.concepts)
     is_implied = is_plain and (is_a_count or time[0].says("counted_at"))
-    return is_implied or names_what_is_held(field.name, "perhaps_held")
+    if is_implied or not names_what_is_held(field.name, "perhaps_held"):
+        return is_implied
+    days = columns.cells.sample.numbers(time[0].name) if time[0].role == "date" else np.zeros(1)
+    is_daily = (np.diff(np.unique(days)) < 7).any()
+    return not (is_daily and field.says("visitors"))  # each day's customers do add up
 
 
 def _is_a_list(columns: Columns) -> bool:

@@ -88,7 +88,7 @@ def _is_in_row_unit(field: Field, measure: Measure, columns: Columns) -> bool:
 
 
 def _nearest(field: Field, labels: list[Field]) -> str:
-    """ "Billing amount" is in the "Billing currency"."""
+    """“Billing amount” is in the “Billing currency”."""
 
     def distance(label: Field) -> tuple[int, int]:
         shared = set(label.header.words) & set(field.header.words)
@@ -98,7 +98,7 @@ def _nearest(field: Field, labels: list[Field]) -> str:
 
 
 def _differ(name: str, columns: Columns) -> bool:
-    """ "RMB" and "CNY" do not, nor "kg" and "KG"."""
+    """RMB and CNY do not, nor kg and KG."""
     written = [value.strip() for value in columns.cells.values(name)]
     if not written:
         return columns.cells.groups(name).count > 1

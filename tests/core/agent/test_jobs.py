@@ -48,7 +48,7 @@ def test_a_bad_call_is_repaired(ask, bad):
     assert (answer.status, answer.model_calls) == ("answered", 2)
 
 
-def test_a_hidden_column_is_no_default(ask, orders, model):
+def test_a_hidden_column_is_not_named_as_a_default(ask, orders, model):
     save_privacy(orders.personal_shelf, Privacy(hidden=("Amount ($)",)))
     ask("Cumulative units by month", series(measure="Units"))
     assert "series(" in model.wire
@@ -61,5 +61,5 @@ def test_a_plain_question_is_told_only_the_names_of_jobs(ask, model):
 
 
 def test_every_job_has_words_and_a_description():
-    assert _WORDS.keys() >= JOBS.keys()
+    assert _WORDS.keys() == JOBS.keys()
     assert not [name for name, job in JOBS.items() if "object" in in_full(job, {}).split("): ")[0]]

@@ -142,6 +142,23 @@ CASES = {
     ),
     "guests at events": (log(Headcount=numbers(40)), "Headcount", "freely", (), "guessed"),
     "percents off": (log(Discount=[0, 5, 10, 15] * 10), "Discount", "never", (), "guessed"),
+    "an order's amount on each delivery": (
+        "PO,PO amount,Date,Received / P1,900,2025-01-03,400 / P1,900,2025-01-20,350"
+        " / P2,600,2025-01-07,600 / P3,250,2025-01-09,100",
+        *("PO amount", "once", ("PO",), "guessed"),
+    ),
+    "a class's size on each pupil": (
+        {
+            "班级": ["一班", "二班", "三班"] * 4,
+            "班级人数": [42, 38, 45] * 4,
+            "成绩": range(60, 96, 3),
+        },
+        *("班级人数", "once", ("班级",), "guessed"),
+    ),
+    "meters": (
+        ledger().rename(columns={"Account": "Meter", "Balance": "Dial"}),
+        *("Dial", "latest", ("Meter",), "shown"),
+    ),
     "houses sold": (log(**{"Sale price": numbers(40)}), "Sale price", "freely", (), "guessed"),
 }
 
