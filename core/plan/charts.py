@@ -1,17 +1,21 @@
 """The chart that a Plan's shape calls for, with its finding as the title."""
 
+from itertools import takewhile
+
 from core.plan.outcome import Outcome
 from core.plan.words.calculations import against_earlier, share_of_whole
 from core.plan.words.sentence import chart_titles
+from core.plan.words.sides import Sides
 from core.plan.words.telling.breakdown import main_figure
 from core.plan.words.telling.caveats import part_periods
-from core.plan.words.telling.pairs import Pair, derived, less_is_better, pair_in
+from core.plan.words.telling.pairs import Pair, derived, direction, less_is_better, pair_in
+from core.plan.words.telling.ranking import naming_columns
 from core.plan.words.telling.story import Story, adds_up
 from core.present.charts import MOST_SLICES, choose_chart
 from core.present.order import in_order
 from schemas.answer import ResultTable
 from schemas.expression import Call, Window
-from schemas.plan import Filter, Sort, Take
+from schemas.plan import Filter, Show, Sort, Take
 from schemas.program import ChartSpec
 from schemas.trees import identity, parts
 
@@ -24,13 +28,20 @@ def plan_chart(outcome: Outcome, table: ResultTable) -> ChartSpec | None:
     spec = _of_groups(story, table) if story.grouping else _of_rows(story)
     if asked and (not spec or asked in ("scatter", "histogram")):
         return choose_chart(table, ChartSpec(kind=asked))
-    if spec is None:
+    if spec is None or not (asked or _differs(story, spec)):
         return None
     if asked and asked != spec.kind:
         spec.kind, spec.y = asked, spec.y if asked in ("bar", "line", "pie", "pareto") else []
     if not outcome.asked.job:
         spec.title, spec.subtitle = chart_titles(outcome)
     return choose_chart(table, spec)
+
+
+def _differs(story: Story, spec: ChartSpec) -> bool:
+    """Bars that are all the same show nothing."""
+    shown = story.shown
+    drawn = [n for n in story.figures(shown) if not spec.y or shown.headings[n] in spec.y]
+    return len({row[n] for row in shown.rows for n in drawn} - {None}) > 1
 
 
 def _has_several_units(story: Story) -> bool:
@@ -42,11 +53,18 @@ def _has_several_units(story: Story) -> bool:
 def _of_rows(story: Story) -> ChartSpec | None:
     """A list of records is no chart, but the largest few are."""
     shown = story.shown
-    scores = [step.by for step in story.before if isinstance(step, Take | Sort) and step.by]
+    steps = takewhile(lambda step: not isinstance(step, Show), story.before)
+    scores = [step.by for step in steps if isinstance(step, Take | Sort) and step.by]
     column = shown.column(scores[-1]) if scores else None
-    if column is None or not shown.fields[column].is_number or len(shown.fields) > 3:
+    if column is None or not shown.fields[column].is_number:
         return None
-    return ChartSpec(kind="bar", y=[shown.headings[column]])
+    named = (story.result.fields[n].expression for n in naming_columns(story, scores[-1]))
+    names = [n for each in named if (n := shown.column(each)) is not None]
+    return (
+        ChartSpec(kind="bar", x=shown.headings[names[0]], y=[shown.headings[column]])
+        if names
+        else None
+    )
 
 
 def _of_groups(story: Story, table: ResultTable) -> ChartSpec | None:
@@ -68,11 +86,16 @@ def _of_groups(story: Story, table: ResultTable) -> ChartSpec | None:
     has_order = any(shown.fields[n].kind in ("ordered", "integer", "number") for n in keys)
     spec.by_size = not (is_ordered or has_order or (story.grouping and story.grouping.as_listed))
     spec.less_is_better = less_is_better(story, pair.a if pair else column)
+    if pair and spec.kind == "variance" and direction(story, pair, shown, drawn[0]) < 0:
+        spec.less_is_better = not spec.less_is_better
     spec.incomplete = [*part_periods(story, shown)]
     return spec
 
 
-def _of_two_sides(story: Story, pair: Pair) -> ChartSpec:
+def _of_two_sides(story: Story, pair: Pair) -> ChartSpec | None:
+    sides = [story.shown.fields[n].expression for n in (pair.a, pair.b)]
+    if Sides(sides).is_part_of(*sides):
+        return None
     first, second = (story.shown.headings[n] for n in (pair.a, pair.b))
     is_behind = pair.is_change or pair.is_target
     y = [second, first] if is_behind else [first, second]

@@ -47,6 +47,11 @@ def rounded(
     return format_value(float(near), language, unit=unit)
 
 
+def is_scaled(number: float, language: Language) -> bool:
+    """Whether it is said with a word, such as "million", by which it is seen to be rounded."""
+    return abs(number) >= SCALES[language][-1][0]
+
+
 def labeller(
     numbers: Sequence[float], language: Language, unit: str | None = None, percent: bool = False
 ) -> Callable[[float], str]:

@@ -71,7 +71,7 @@ class Style:
         exact = [_decimal(number, percent) for number in numbers]
         most = max(2, written - 2 * percent, _short_decimals(exact, percent))
         decimals = min(most, max(map(_decimals_in, exact), default=0))
-        if decimals and not percent and (_is_money(unit) or max(map(abs, exact)) >= 100):
+        if decimals and not percent and (is_money(unit) or max(map(abs, exact)) >= 100):
             decimals = max(decimals, 2)  # 1,234.50 rather than 1,234.5
         return cls(decimals, percent)
 
@@ -142,7 +142,7 @@ def _short_decimals(exact: list[Decimal], percent: bool) -> int:
     return max(short) if 2 * len(short) > len(long) else 0
 
 
-def _is_money(unit: str | None) -> bool:
+def is_money(unit: str | None) -> bool:
     return unit is not None and (unit in CURRENCY_SIGNS or unit.endswith("元"))
 
 

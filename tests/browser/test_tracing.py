@@ -19,7 +19,10 @@ def test_a_figure_leads_to_its_own_rows_and_a_corrected_meaning_changes_it(app, 
 
     settle(page)
     grid = answer.get_by_test_id("stDataFrame").first
-    grid.click(position={"x": grid.bounding_box()["width"] - 30, "y": 88})
+    cell = {"x": grid.bounding_box()["width"] - 30, "y": 88}
+    grid.hover(position=cell)
+    grid.click(position=cell, delay=100)
+
     expect(traced).to_contain_text("South · Amount: 70")
     expect(traced).to_contain_text("1 row of orders.csv")
 
@@ -28,7 +31,7 @@ def test_a_figure_leads_to_its_own_rows_and_a_corrected_meaning_changes_it(app, 
     answer.get_by_role("button", name="Edit the title").click()
     page.get_by_role("textbox", name="The chart's title").fill("Where it went")
     page.keyboard.press("Enter")
-    expect(answer.locator(".gtitle")).to_contain_text("Where it went")
+    expect(answer.locator(".gtitle")).to_have_text(["Where it went"])
     page.keyboard.press("Escape")
     page.screenshot(path="/tmp/wording/en.png")
 

@@ -29,6 +29,11 @@ def name(naming: "Naming", call: Call) -> Phrase:
     function, arguments = call.function, call.arguments
     if not arguments:
         return msg("today")
+    if per := function == "over" and naming.is_brief and _per(naming, *arguments[:2]):
+        return per
+    if function == "minus" and naming.is_brief and len(arguments) == 2:
+        a, b = (_term(naming, each, call) for each in arguments)
+        return msg("{a} less {b}", a=a, b=b)
     if function in SIGNS:
         terms = shortened([_term(naming, each, call) for each in arguments])
         return joined(terms, lambda a, b: msg("{a} {sign} {b}", a=a, sign=SIGNS[function], b=b))
@@ -120,6 +125,22 @@ def against_earlier(expression: Expression) -> Window | None:
 
 def _column(field: Field) -> str:
     return field.stored.name if field.stored else ""
+
+
+def _per(naming: "Naming", above: Expression, below: Expression) -> Phrase | None:
+    """A total over a count is an average for each of what is counted."""
+    total, count = identity(above), identity(below)
+    if not (isinstance(total, Figure) and total.statistic == "sum" and isinstance(count, Figure)):
+        return None
+    if count.where or (count.statistic, bool(count.of)) not in (
+        ("distinct", True),
+        ("count", False),
+    ):
+        return None
+    each = naming.thing(count.of) if count.of else naming.row or msg("row")
+    return msg(
+        "{figure} per {group}", figure=msg("average {x}", x=plain(naming, above)), group=each
+    )
 
 
 def _term(naming: "Naming", term: Expression, call: Call) -> Phrase:

@@ -1,5 +1,6 @@
 """An outcome's cells as they stand in a sentence. Any teller may use these."""
 
+import re
 from collections.abc import Sequence
 
 from core.plan.outcome import Outcome, Part
@@ -7,8 +8,8 @@ from core.plan.shape import Field
 from core.plan.words.periods import day_name, period_name, period_of
 from core.plan.words.phrases import say
 from core.present.amounts import points, rounded
-from core.present.numbers import format_value, is_number
-from schemas.expression import Call, Figure
+from core.present.numbers import format_value, is_money, is_number
+from schemas.expression import Call, Expression, Figure
 from schemas.kinds import Cell
 from schemas.message import Language, msg
 from schemas.trees import unnamed
@@ -28,10 +29,14 @@ def cite_exact(outcome: Outcome, part: Part, row: int, column: int, signed: bool
 
 
 def cite_together(outcome: Outcome, part: Part, spots: Sequence[Spot]) -> list[str]:
-    """Rounded, unless two figures that differ would then read the same."""
+    """Rounded, unless two figures that differ would then read the same, or as 4,900 and 2万."""
     texts = {_text(outcome.language, part, spot, True, is_exact=False) for spot in spots}
     exact = {_text(outcome.language, part, spot, True, is_exact=True) for spot in spots}
-    cite = cite_exact if len(texts) < len(exact) else cite_rounded
+    sizes = [abs(cell) for spot in spots if is_number(cell := part.value(*spot))]
+    is_mixed = (
+        outcome.language == "zh" and min(sizes, default=0) < 1e4 <= max(sizes, default=0) < 1e5
+    )
+    cite = cite_exact if is_mixed or len(texts) < len(exact) else cite_rounded
     return [cite(outcome, part, *spot) for spot in spots]
 
 
@@ -80,10 +85,24 @@ def _text(language: Language, part: Part, spot: Spot, signed: bool, is_exact: bo
     is_count = isinstance(figure, Figure) and figure.statistic in ("count", "distinct")
     if is_count:
         return f"{cell:,.0f}"
+    unit = field.unit or _days(field.expression, cell, language)
     if is_exact or is_looked_up(field) or (field.decimals > 2 and abs(cell) < 1000):
         name = part.headings[spot[1]] if field.stored or not isinstance(figure, Figure) else ""
         name, places = field.stored.name if field.stored else name, field.decimals
-        return format_value(
-            cell, language, percent=field.percent, unit=field.unit, name=name, written=places
+        text = format_value(
+            cell, language, percent=field.percent, unit=unit, name=name, written=places
         )
-    return rounded(cell, language, field.unit, field.percent)
+    else:
+        text = rounded(cell, language, unit, field.percent)
+    is_measured = field.percent or (unit and not is_money(unit))  # 12.5 hours, but $12.50
+    return re.sub(r"(\.\d)0(?!\d)", r"\1", text) if is_measured else text
+
+
+def _days(expression: Expression, cell: float, language: Language) -> str | None:
+    """The unit of a gap between dates, which no column gives."""
+    bare = unnamed(expression)
+    if isinstance(bare, Figure) and bare.of:
+        return _days(bare.of, cell, language)
+    if getattr(bare, "function", "") != "days":
+        return None
+    return "天" if language == "zh" else "day" if cell == 1 else "days"

@@ -1,19 +1,18 @@
-"""A test in words: in full ("Region is North"), or as a label ("North")."""
+"""A test in words: "Region is North"."""
 
 from typing import TYPE_CHECKING
 
 from core.plan.words.periods import period_name, when
-from core.plan.words.phrases import Phrase, clauses, either, joined, shortened
-from schemas.expression import Call, Corrected, Day, During, Expression, Listed, Named, Value
+from core.plan.words.phrases import Phrase, either, joined, shortened
+from schemas.expression import Call, Corrected, Day, During, Expression, Listed, Named
 from schemas.message import Message, msg
-from schemas.trees import conjuncts, parts, unnamed
+from schemas.trees import parts, unnamed
 
 if TYPE_CHECKING:
     from core.plan.words.names import Naming
 
 TESTS = ("=", ">", ">=", "<", "<=", "between", "in", "empty", "contains", "starts", "ends")
 LOGIC = ("and", "or", "not")
-YES_OR_NO = ("yes", "no", "y", "n", "true", "false", "是", "否", "有", "无")
 
 
 def is_test(expression: Expression) -> bool:
@@ -23,8 +22,8 @@ def is_test(expression: Expression) -> bool:
 
 def in_full(naming: "Naming", test: Expression, negated: bool = False) -> Phrase:
     match test:
-        case Named(label=label):
-            return msg("not ({test})", test=label) if negated else label
+        case Named():
+            return msg("not ({test})", test=naming.name(test)) if negated else naming.name(test)
         case Corrected(asked=During() as asked, of=During() as dated) if not naming.is_brief:
             said = _during(naming, asked, negated)
             return msg("{said} ({meant})", said=said, meant=period_name(dated.period))
@@ -41,33 +40,6 @@ def in_full(naming: "Naming", test: Expression, negated: bool = False) -> Phrase
         case Call(function=function) if function in TESTS and test.arguments:
             return _compared(naming, test, negated)
     return msg("{x} is {v}", x=naming.name(test), v=msg("No") if negated else msg("Yes"))
-
-
-def label(naming: "Naming", test: Expression) -> Phrase:
-    """What a side of a comparison is called."""
-    return clauses(short_label(naming, each) or in_full(naming, each) for each in conjuncts(test))
-
-
-def short_label(naming: "Naming", test: Expression) -> Phrase | None:
-    """None where only the whole test will do. "B" and "7" need their column's name."""
-    if isinstance(test, Named):
-        return test.label
-    test = unnamed(test)
-    if isinstance(test, During):
-        return period_name(test.period)
-    if not (isinstance(test, Call) and test.function in ("=", "in")):
-        return None
-    subject, *others = test.arguments
-    values = [each.value for each in others if isinstance(each, Value)]
-    is_plain = 0 < len(values) == len(others) <= 3
-    if not is_plain or any(str(value).casefold() in YES_OR_NO for value in values):
-        return None
-    names = either(naming.value(each, subject) for each in others)
-    words = [str(value) for value in values]
-    is_name = all(len(word.encode()) > 2 and not any(map(str.isdigit, word)) for word in words)
-    if is_name or getattr(subject, "function", "") in ("year", "quarter", "month"):
-        return names
-    return msg("{column} {value}", column=naming.name(subject), value=names)
 
 
 def _during(naming: "Naming", test: During, negated: bool) -> Message:
@@ -118,6 +90,10 @@ def _compared(naming: "Naming", test: Call, negated: bool) -> Phrase:
     opposite = {
         **dict.fromkeys(("=", "in"), msg("{x} is not {v}", x=x, v=v)),
         "empty": msg("{x} is filled in", x=x),
+        ">": msg("{x} is not after {v}", x=x, v=v)
+        if is_date
+        else msg("{x} is not over {v}", x=x, v=v),
+        "between": msg("{x} is not between {a} and {b}", x=x, a=values[0], b=values[-1]),
         "contains": msg("{x} does not contain “{v}”", x=x, v=v),
     }
     return opposite.get(test.function, msg("not ({test})", test=plain)) if negated else plain

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from core.meaning import Catalog
+from core.meaning.vocabulary import is_a
 from core.plan.words import calculations, conditions, statistics
-from core.plan.words.nouns import common_noun, in_plural, noun_for, without_unit
+from core.plan.words.nouns import BRACKETED, common_noun, in_plural, noun_for, without_unit
 from core.plan.words.periods import day_name, period_name, period_of
-from core.plan.words.phrases import Phrase, listed
+from core.plan.words.phrases import Phrase, listed, ours
 from core.present.numbers import format_value
 from schemas import table as tables
 from schemas.expression import (
@@ -54,7 +55,7 @@ class Naming:
             case Column():
                 return self._column(expression)
             case Named():
-                return expression.label
+                return self._label(expression)
             case Value() | Day():
                 return self.value(expression, Value(None))
             case Other():
@@ -97,7 +98,10 @@ class Naming:
         """What one of a column's values is: "customer" for "Customer name"."""
         column = unnamed(key.of if isinstance(key, Other) else key)
         if self.is_brief and isinstance(column, Column) and not isinstance(key, Named):
-            return noun_for(column.name, self.language)
+            is_a_code = column.name.endswith(("号", "姓名"))  # 工号 stands for an employee
+            concepts = self.meaning.concepts.get(column.name, ()) if is_a_code else ()
+            known = (each for each in concepts if is_a(each, "entities", "records"))
+            return noun_for(column.name, self.language, next(known, None))
         return self.name(key)
 
     def things(self, key: Expression) -> Phrase:
@@ -161,6 +165,19 @@ class Naming:
         if sum(without_unit(each.name, each.unit) == short for each in others) > 1:
             return column.name
         return common_noun(short) if self.is_brief and self.language == "en" else short
+
+    def _label(self, named: Named) -> Phrase:
+        """A heading such as "Profit" has no capital within a sentence."""
+        label = named.label
+        if not self.is_brief:
+            return label
+        if isinstance(label, str):
+            label = (BRACKETED.sub("", label) if named.unit else "") or label
+            return common_noun(label) if self.language == "en" else label
+        is_ours = (
+            self.language == "en" and label.template[:2].istitle() and label.template[:2].isalpha()
+        )
+        return ours(str(label)[:1].lower() + str(label)[1:]) if is_ours else label
 
     def _other(self, other: Other) -> Phrase:
         name = self.within(other.table).name(other.of)

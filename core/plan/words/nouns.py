@@ -11,7 +11,7 @@ from schemas.message import Language
 BRACKETED = re.compile(r"\s*[(（\[]([^()（）]*)[)）\]]\s*$")
 NAME_OF = re.compile(
     r"(?i)(?<=\w)[ _](?:id|no\.?|number|name|code|ref|#)$"
-    r"|(?:名称|姓名|编号|编码|代码|(?<=[单票同])号)$"
+    r"|(?:名称|姓名|编号|编码|代码|(?<=\w\w)号)$"
 )
 COUNTERS = {
     "条": "record",
@@ -22,6 +22,7 @@ COUNTERS = {
     "家": "supplier company store",
     "种": "product",
 }
+QUALIFIERS = "net gross total unit of per to in on line first last full annual monthly"
 IRREGULAR = {"person": "people", "salesperson": "salespeople", "staff": "staff"}
 
 
@@ -37,7 +38,7 @@ def common_noun(header: str) -> Phrase:
     >>> [str(common_noun(each)) for each in ("Unit_Price", "London sales", "VAT")]
     ['unit price', 'London sales', 'VAT']
     """
-    words = header.replace("_", " ").split()
+    words = re.sub(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])", " ", header).split()
     if not words or not all(word.isascii() and {*stems_of(word)} <= _everyday() for word in words):
         return header
     return ours(" ".join(word.lower() if word.istitle() and word[1:] else word for word in words))
@@ -49,7 +50,8 @@ def noun_for(header: str, language: Language, concept: str | None = None) -> Phr
     >>> str(noun_for("Booking ID", "en", "order")), noun_for("工号", "zh", "employee")
     ('booking', '员工')
     """
-    noun = NAME_OF.sub("", header) or header
+    noun = NAME_OF.sub("", header)
+    noun = noun if noun and not _is_qualifier(noun) else header  # "Full name"
     says_it = concept in concepts_of(noun) and noun.isascii() == (language == "en")
     if concept and (not says_it or noun.endswith(("号", "名"))):
         noun = next(iter(words_for(concept, language)), noun)
@@ -87,9 +89,12 @@ def plural(noun: str) -> str:
     return noun + "s" if re.search(r"[A-Za-rt-z]$", noun) else noun
 
 
+def _is_qualifier(word: str) -> bool:
+    return word.lower() in QUALIFIERS.split()
+
+
 @cache
 def _everyday() -> frozenset[str]:
-    qualifiers = stems_of(
-        "net gross total unit of per to in on line first last full annual monthly"
+    return frozenset(
+        [*stems_of(QUALIFIERS), *(stem for phrase in index("concepts") for stem in phrase)]
     )
-    return frozenset([*qualifiers, *(stem for phrase in index("concepts") for stem in phrase)])

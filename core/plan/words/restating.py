@@ -1,11 +1,11 @@
 """A whole Plan in words, so that two Plans which differ read differently."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from core.meaning import Catalog
-from core.plan.words.conditions import short_label
 from core.plan.words.corrections import corrections, left_out
+from core.plan.words.labels import is_implied, short_label
 from core.plan.words.names import Naming
 from core.plan.words.phrases import Phrase, clauses, joined, listed, say, title
 from core.plan.words.sides import Sides
@@ -42,10 +42,20 @@ def plan_words(plan: Plan, naming: Naming) -> Phrase:
     place = next((n for n, step in enumerate(steps) if isinstance(step, Aggregate)), None)
     if place is None:
         return clauses([_of_rows(steps, naming), *void])
+    plain, before = naming, _unimplied(steps[:place], steps[place])
     head, later, naming = _head(steps[place:], naming)
-    first = clauses([head, *(step_words(step, naming) for step in steps[:place]), *void])
+    first = clauses([head, *(step_words(step, plain) for step in before), *void])
     then = clauses(step_words(step, naming, is_grouped=True) for step in later)
     return msg("{first}; {then}", first=first, then=then) if then else first
+
+
+def _unimplied(steps: list[Step], grouping: Step) -> Iterator[Step]:
+    assert isinstance(grouping, Aggregate)
+    for step in steps:
+        if not isinstance(step, Filter):
+            yield step
+        elif test := all_of(*(t for t in conjuncts(step.test) if not is_implied(t, grouping))):
+            yield Filter(test)
 
 
 def _of_rows(steps: list[Step], naming: Naming) -> Phrase:
@@ -118,6 +128,13 @@ def _head(steps: list[Step], naming: Naming) -> tuple[Phrase, list[Step], Naming
             take, by=first.figures[0], within=tuple(k for k in take.within if k not in apart)
         )
         words, later = ranking(take, naming, ranked), later[1:]
+    elif (
+        later
+        and isinstance(sort := later[0], Sort)
+        and [identity(sort.by)] == [*map(identity, first.figures)]
+    ):
+        order = msg("highest first") if sort.descending else msg("lowest first")
+        words, later = clauses([words, order]), later[1:]
     return clauses([words, each]), later, naming
 
 

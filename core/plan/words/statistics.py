@@ -1,15 +1,17 @@
 """The names of figures that come from many rows."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from babel import Locale
 
-from core.plan.words.conditions import label, short_label
+from core.plan.words.labels import label, short_label
 from core.plan.words.nouns import in_plural
 from core.plan.words.periods import GRAINS, span_of
-from core.plan.words.phrases import Phrase
-from schemas.expression import Column, Corrected, Expression, Figure, Other, Overall, Window
+from core.plan.words.phrases import Phrase, listed
+from schemas.expression import Column, Corrected, Expression, Figure, Named, Other, Overall, Window
 from schemas.message import msg
 from schemas.trees import conjuncts, unnamed
 
@@ -158,3 +160,11 @@ def plain(naming: "Naming", figure: Expression) -> Phrase:
     if isinstance(asked, Figure) and asked.statistic == "sum" and asked.of:
         return _of_some(naming, plain(naming, asked.of), asked)
     return naming.name(figure)
+
+
+def per_group(naming: "Naming", figure: Figure, keys: Sequence[Expression]) -> Phrase:
+    """A figure of the groups' figures: "average sales per customer"."""
+    if figure.of is None or figure.statistic == "sum":
+        return naming.name(figure)
+    name = naming.name(replace(figure, of=Named(plain(naming, figure.of), figure.of)))
+    return msg("{figure} per {group}", figure=name, group=listed(map(naming.thing, keys)))

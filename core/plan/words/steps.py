@@ -2,7 +2,8 @@
 
 from core.plan.words.conditions import is_test
 from core.plan.words.names import Naming
-from core.plan.words.phrases import Phrase, clauses, commas, joined, listed, shortened
+from core.plan.words.nouns import counter
+from core.plan.words.phrases import Phrase, clauses, commas, joined, listed, say, shortened
 from core.plan.words.statistics import ordinal
 from schemas.message import msg
 from schemas.plan import (
@@ -63,8 +64,10 @@ def ranking(take: Take, naming: Naming, groups: Phrase = "") -> Phrase:
         words = msg("{group} with the {extreme}", group=groups or msg("the one"), extreme=words)
     elif groups:
         x = naming.name(take.by)
-        top = msg("top {n} {groups} by {x}", n=n, groups=groups, x=x)
-        words = top if take.largest else msg("bottom {n} {groups} by {x}", n=n, groups=groups, x=x)
+        many = f"{n}{counter(say(groups, 'zh'))}" if naming.language == "zh" else n
+        top = msg("top {n} {groups} by {x}", n=many, groups=groups, x=x)
+        bottom = msg("bottom {n} {groups} by {x}", n=many, groups=groups, x=x)
+        words = top if take.largest else bottom
     else:
         top = msg("top {n} by {x}", n=n, x=naming.name(take.by))
         words = top if take.largest else msg("bottom {n} by {x}", n=n, x=naming.name(take.by))

@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.exports.wording import is_of_an_export
 from pages.widgets.ask.evidence import sentence_html, show_evidence
+from pages.widgets.ask.jobs.offers import offer_as_table
 from pages.widgets.ask.next_steps import show_builder, show_model_offer, show_options, show_ways_on
 from pages.widgets.ask.pin import pin_button
 from pages.widgets.ask.result import offer_hidden, show_chart, show_downloads, show_tables
@@ -58,6 +59,7 @@ def _show_proven(answer: Answer, in_chat: bool) -> None:
             show_downloads(leaving, answer.id)
             if in_chat:
                 pin_button(answer, answer.id)
+                offer_as_table(leaving, answer.id)
                 show_model_offer(answer)
     if answer.program and answer.program.subject == "findings":
         reply.caption(tr("Decide and fix findings on the Review page."))

@@ -6,7 +6,7 @@ from html import escape
 import streamlit as st
 
 from core.present.numbers import format_value
-from pages.widgets.ask.tracing import fact_label, show_traced
+from pages.widgets.ask.tracing import fact_label, show_traced, traced_in
 from pages.widgets.common.frames import show_frame
 from pages.widgets.common.session import language, workspace
 from pages.widgets.common.text import plain, say, tr
@@ -29,7 +29,7 @@ STYLE = """<style>
 ul.sp-facts.sp-facts { margin: 0; padding: 0; list-style: none; overflow-y: auto }
 .sp-facts li { margin: 0; padding: .25rem .1rem; border-top: 1px solid #8883; display: flex;
   gap: 1rem; justify-content: space-between; scroll-margin: 8rem; overflow-wrap: anywhere }
-.sp-facts li:target { background: #1f948630 }
+.sp-facts li:target, .sp-facts li.traced { background: #1f948630 }
 .sp-facts b { white-space: nowrap; font-variant-numeric: tabular-nums }
 .sp-facts small { display: block; opacity: .7 }
 </style>"""
@@ -74,15 +74,16 @@ def _section(title: str, text: str) -> None:
 def _facts_html(answer: Answer) -> str:
     facts = {fact.key: fact for fact in answer.facts}
     items, can_trace = [], any(fact.place for fact in answer.facts)
-    lead = tr("Each figure, as computed")
+    traced, lead = traced_in(answer), tr("Each figure, as computed")
     lead = tr("Each figure, as computed. Click one to see its rows.") if can_trace else lead
     for number, claim in enumerate(answer.claims):
         fact = facts[claim.fact]
         value = escape(_figure(fact, claim.text))
         value = f'<a href="#fact-{answer.id}-{number}">{value}</a>' if fact.place else value
+        marked = ' class="traced"' if traced and traced.place == fact.place else ""
         formula = f"<small>{escape(fact.formula)}</small>" if fact.formula else ""
         items.append(
-            f'<li id="fact-{answer.id}-{number}" title="{escape(fact.key)}">'
+            f'<li id="fact-{answer.id}-{number}"{marked} title="{escape(fact.key)}">'
             f"<span>{escape(fact_label(fact))}{formula}</span><b>{value}</b></li>"
         )
     return (

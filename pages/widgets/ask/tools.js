@@ -27,7 +27,12 @@ export default function ({ data, parentElement, setTriggerValue }) {
 
   const trace = (event) => {
     const figure = event.target.closest?.(`a[href^="#fact-${data.answer}-"]`);
-    if (figure) setTriggerValue("figure", Number(figure.getAttribute("href").split("-").pop()));
+    if (!figure) return;
+    const number = Number(figure.getAttribute("href").split("-").pop());
+    setTriggerValue("figure", number);
+    if (!data.traceable.includes(number)) return; // the link leads to the figure in the evidence
+    event.preventDefault();
+    document.querySelector(figure.getAttribute("href"))?.scrollIntoView({ block: "nearest" });
   };
   parentElement.stopTracing?.();
   document.addEventListener("click", trace);

@@ -32,13 +32,15 @@ def show_tools(answer: Answer, outgoing: Outgoing) -> None:
         formats = table_formats(leaving.table, language())
         copies += [{"label": tr("Copy the table"), "formats": formats}] if formats else []
     key, words = f"tools_{answer.id}", {"copied": tr("Copied"), "refused": tr("Could not copy")}
+    placed = {fact.key for fact in answer.facts if fact.place}
+    traceable = [number for number, claim in enumerate(answer.claims) if claim.fact in placed]
     # Declared on each run, since each server, and each test of a page, has a registry of its own.
     tools = st.components.v2.component(
         "tools", html='<div class="tools"></div>', css=STYLE, js=SCRIPT
     )
     tools(
         key=key,
-        data={"answer": answer.id, "copies": copies, **words},
+        data={"answer": answer.id, "copies": copies, "traceable": traceable, **words},
         on_figure_change=lambda: trace_claim(answer, st.session_state[key].get("figure")),
     )
 

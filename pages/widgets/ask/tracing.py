@@ -48,10 +48,14 @@ def trace_cell(answer: Answer, table: ResultTable, row: int, column: int) -> Non
     _trace(answer, table.place(row, column), f"{about}: {texts[column]}")
 
 
+def traced_in(answer: Answer) -> Traced | None:
+    traced: Traced | None = st.session_state.get(TRACED)
+    return traced if traced and traced.answer == answer.id else None
+
+
 def show_traced(answer: Answer) -> bool:
     """Whether one of this answer's figures was clicked."""
-    traced: Traced | None = st.session_state.get(TRACED)
-    if traced is None or traced.answer != answer.id:
+    if (traced := traced_in(answer)) is None:
         return False
     try:
         traced.rows = traced.rows or workspace().rows_behind(answer, traced.place)

@@ -51,6 +51,15 @@ def test_a_tie_has_no_single_winner(bench):
     assert bench.answer(BY_TEAM).chart.title == "North and South tie for the highest amount"
 
 
+def test_groups_that_are_counted_are_not_called_rows(bench):
+    bench.add(
+        {"Team": ["North", "North", "North", "South"], "Customer": ["Ash", "Ash", "Elm", "Oak"]}
+    )
+    pairs, count = Aggregate((), (TEAM, Column("Customer"))), Figure("count")
+    said = bench.answer(pairs, Aggregate((count,), (TEAM,))).text
+    assert said == "North has the highest number of customers, at 2, followed by South at 1."
+
+
 def test_two_rates_are_points_apart(bench):
     bench.add({"Team": ["North"] * 4 + ["South"] * 2, "Amount": [9, 9, 9, 1, 9, 1]})
     north, south = (

@@ -10,7 +10,7 @@ from core.plan.words.telling.ranking import share_of
 from core.plan.words.telling.story import Story, Told, adds_up, number
 from schemas.expression import Call, Named, Window
 from schemas.message import Message, msg
-from schemas.plan import Filter, Sort, Take
+from schemas.plan import Sort
 from schemas.trees import figures_in, identity, parts, unnamed
 
 FEW = 3  # groups, which are all named
@@ -18,7 +18,7 @@ FEW = 3  # groups, which are all named
 
 def breakdown(story: Story) -> Told | None:
     part = story.result
-    if any(isinstance(step, Filter | Take) for step in story.after) or not story.keys(part):
+    if not story.is_whole or not story.keys(part):
         return None
     if (column := main_figure(story, part)) is None or not (rows := story.ranked(part, column)):
         return None
@@ -96,7 +96,15 @@ def main_figure(story: Story, part: Part) -> int | None:
         if isinstance(unnamed(each := part.fields[n].expression), Call)
         and (isinstance(each, Named) or all(part.column(f) is not None for f in figures_in(each)))
     ]
-    chosen = [*(n for n in sorted_by[-1:] if n in plain), *worked_out[-1:], *plain, *figures]
+    asked = [n for n in plain if part.fields[n].expression in story.asked]
+    asked = asked if len(asked) < len(plain) else []
+    chosen = [
+        *asked,
+        *(n for n in sorted_by[-1:] if n in plain),
+        *worked_out[-1:],
+        *plain,
+        *figures,
+    ]
     return next(iter(chosen), None)
 
 
@@ -110,12 +118,9 @@ def total(story: Story, part: Part, column: int) -> Phrase | None:
     if getattr(identity(figure), "of", figure) is None and not getattr(
         identity(figure), "where", None
     ):
-        return msg(
-            "{there_are} in all",
-            there_are=story.there_are(
-                int(number(whole, 0, at)), cite_exact(story.outcome, whole, 0, at), story.row
-            ),
-        )
+        count, cited = int(number(whole, 0, at)), cite_exact(story.outcome, whole, 0, at)
+        there = story.there_are(count, cited, story.row)
+        return there if story.tests else msg("{there_are} in all", there_are=there)
     return msg(
         "{figure} came to {value}", figure=story.scoped(story.naming.name(figure)), value=value
     )
@@ -123,8 +128,8 @@ def total(story: Story, part: Part, column: int) -> Phrase | None:
 
 def _leader(story: Story, rows: list[int], best: Phrase) -> Message:
     names = story.named(story.result, rows, None)
-    tie = msg("{names} tie for the {extreme}", names=names, extreme=best)
-    return tie if rows[1:] else msg("{name} has the {extreme}", name=names, extreme=best)
+    tie = story.of_rivals(msg("{names} tie for the {extreme}", names=names, extreme=best))
+    return tie if rows[1:] else story.leads(names, best)
 
 
 def _largest_part(story: Story, row: int, column: int) -> Message:

@@ -3,9 +3,10 @@
 from core.plan.words.citing import cite_exact, cite_rounded, cite_together
 from core.plan.words.periods import when
 from core.plan.words.phrases import Phrase, clauses
-from core.plan.words.sides import Sides
 from core.plan.words.telling.pairs import Pair, derived, pair_in
+from core.plan.words.telling.single import part_of
 from core.plan.words.telling.story import Story, Told, number
+from core.present.amounts import is_scaled
 from schemas.message import msg
 
 
@@ -13,7 +14,7 @@ def comparison(story: Story) -> Told | None:
     shown, result = story.shown, story.result
     if not story.grouping or shown.total_rows != 1 or result.total_rows != 1 or shown.cells.labels:
         return None
-    if (pair := pair_in(story)) is None:
+    if story.grouping.by or (pair := pair_in(story)) is None:
         return None
     if None in (shown.value(0, pair.a), shown.value(0, pair.b)):
         return Told([_one_sided(story, pair)])
@@ -23,7 +24,8 @@ def comparison(story: Story) -> Told | None:
     gap = _gap(story, pair) if rise else None
     spots = [(0, pair.a), (0, pair.b)]
     a, b = cite_together(story.outcome, shown, spots)
-    if not gap or derived(story, pair, result, "growth") is None:  # so the three add up
+    is_large = is_scaled(min(abs(number(shown, *spot)) for spot in spots), story.language)
+    if not gap or (_is_exact(story, pair) and not is_large):  # so the three add up
         a, b = (cite_exact(story.outcome, shown, *spot) for spot in spots)
     said = _change(story, pair, rise, gap, a, b) or _against(story, pair, rise, gap, a, b)
     if result.fields[-1].kind == "boolean":
@@ -55,14 +57,21 @@ def _on(story: Story, pair: Pair, said: Phrase) -> Phrase:
     return msg("{said} on {x}", said=said, x=story.scoped(pair.measure)) if pair.measure else said
 
 
+def _is_exact(story: Story, pair: Pair) -> bool:
+    """Whether the difference is the one figure that was asked for."""
+    return len(story.result.fields) == 1 and derived(story, pair, story.result, "minus") is not None
+
+
 def _gap(story: Story, pair: Pair) -> Phrase | None:
-    """What was asked for comes first, and keeps its digits."""
+    """What was asked for comes first."""
     found: dict[str, str] = {}
     for part in (story.result, story.shown):
         for function in ("minus", "growth"):
             column = derived(story, pair, part, function)
             if column is not None and function not in found and part.value(0, column) is not None:
-                cite = cite_exact if function == "minus" and not found else cite_rounded
+                cite = (
+                    cite_exact if function == "minus" and _is_exact(story, pair) else cite_rounded
+                )
                 found[function] = cite(story.outcome, part, 0, column, signed=False)
     first, second = [*found.values(), None, None][:2]
     return msg("{said} ({meant})", said=first, meant=second) if first and second else first
@@ -109,9 +118,7 @@ def _as_ratio(story: Story, pair: Pair) -> Told | None:
     a, b = cite_together(story.outcome, shown, [(0, pair.a), (0, pair.b)])
     columns = [shown.fields[n].expression for n in (pair.a, pair.b)]
     first, second = pair.first if pair.measure else story.scoped(pair.first), pair.second
-    if share is not None and pair.measure and Sides(columns).is_part_of(*columns):
-        whole = story.scoped(pair.measure)
-        said = msg("{part} accounts for {value} of {whole}", part=first, value=value, whole=whole)
+    if share is not None and (said := part_of(story, columns[0], columns[1], value)):
         return Told([msg("{said}: {a} out of {b}", said=said, a=a, b=b)])
     said = msg("{a} came to {value} times {b}", a=first, value=value, b=second)
     if result.fields[column].percent:

@@ -1,11 +1,15 @@
 """Lists: of the groups that pass a test, of rows, of a cell that was looked up. Any result fits."""
 
+from dataclasses import replace
+
 from core.plan.outcome import Part
+from core.plan.words.nouns import in_plural
 from core.plan.words.phrases import Phrase, clauses, listed
 from core.plan.words.restating import plan_words
 from core.plan.words.steps import step_words
 from core.plan.words.telling.breakdown import main_figure
 from core.plan.words.telling.pairs import pair_in
+from core.plan.words.telling.scope import qualified
 from core.plan.words.telling.story import MOST_NAMED, Story, Told
 from schemas.expression import Column, Expression
 from schemas.message import counted, msg
@@ -56,13 +60,15 @@ def groups(story: Story) -> Told | None:
     tests = [t for step in story.after if isinstance(step, Filter) for t in conjuncts(step.test)]
     noun = story.naming.thing(part.fields[keys[0]].expression) if not keys[1:] else msg("group")
     column, rows = main_figure(story, part), list(range(len(part.rows)))
-    is_filled = column is not None and all(part.value(row, column) is not None for row in rows)
+    cells = [] if column is None else [part.value(row, column) for row in rows]
+    is_filled = None not in cells and any(cells)
     has_empty = any(part.value(row, keys[0]) is None for row in rows)
     if story.units(part) or (has_empty and not keys[1:]):  # the rows are not so many customers
         named = _first_few([story.label(part, row) for row in rows], MOST_LISTED)
         what = story.scoped(story.naming.things(part.fields[keys[0]].expression), *tests)
         return Told([msg("the {ranked}: {names}", ranked=what, names=named)])
     there = story.there_are(part.total_rows, story.outcome.cite_count(part), noun, *tests)
+    title = story.scoped(in_plural(noun, story.language), *tests, is_things=True) if tests else None
     if not rows:
         return Told([there])
     if len(rows) <= (MOST_LISTED if column is None else MOST_NAMED):
@@ -73,14 +79,14 @@ def groups(story: Story) -> Told | None:
                 else rows
             )
         names = story.named(part, rows, column if is_filled else None)
-        return Told([msg("{verdict}: {found}", verdict=there, found=names)])
+        return Told([msg("{verdict}: {found}", verdict=there, found=names)], title)
     if column is None or not (ranked := story.ranked(part, column)):
         return Told(
             [msg("{said}, including {names}", said=there, names=story.named(part, rows[:3], None))]
         )
     x = story.measure(part.fields[column].expression)
     names = story.named(part, ranked[:3], column)
-    return Told([there, msg("by {x}, the first are {names}", x=x, names=names)])
+    return Told([there, msg("by {x}, the first are {names}", x=x, names=names)], title)
 
 
 def rows(story: Story) -> Told | None:
@@ -92,7 +98,14 @@ def rows(story: Story) -> Told | None:
         return Told([_looked_up(story, part)])
     if is_taken:
         return None
-    there = story.there_are(part.total_rows, story.outcome.cite_count(part), story.row)
+    noun = story.row
+    if (
+        len(part.fields) == 1
+        and part.fields[0].is_text
+        and len({*map(tuple, part.rows)} - {(None,)}) == part.total_rows
+    ):
+        noun = story.naming.row or story.naming.thing(part.fields[0].expression)
+    there = story.there_are(part.total_rows, story.outcome.cite_count(part), noun)
     if len(part.fields) == 1 and 0 < part.total_rows <= MOST_LISTED:
         cells = listed(story.cite(part, row, 0, exact=True) for row in range(part.total_rows))
         return Told([msg("{verdict}: {found}", verdict=there, found=cells)])
@@ -136,7 +149,11 @@ def what_is_shown(story: Story) -> Phrase | None:
         if keys
         else what
     )
-    narrowing = (step_words(s, story.naming, True) for s in steps if isinstance(s, Filter | Take))
+    for test in (step.test for step in steps if isinstance(step, Filter)):
+        what = qualified(story.naming, what, conjuncts(test))
+    narrowing = (
+        step_words(replace(s, ties=True), story.naming) for s in steps if isinstance(s, Take)
+    )
     return clauses([what, against if pair and pair.measure else None, *narrowing])
 
 
@@ -146,9 +163,10 @@ def _looked_up(story: Story, part: Part) -> Phrase:
     if len(names) == 1:
         return msg("the {figure} is {value}", figure=story.scoped(names[0]), value=values[0])
     pairs = zip(names, values, strict=True)
-    found = listed(
+    *most, final = (
         msg("the {figure} is {value}", figure=name, value=value) for name, value in pairs
     )
+    found = msg("{most} and {final}", most=clauses(most), final=final)
     return msg("for the {row}, {found}", row=story.scoped(story.row), found=found)
 
 

@@ -9,13 +9,13 @@ from core.plan.words.citing import cite_rounded
 from core.plan.words.nouns import in_plural
 from core.plan.words.phrases import Phrase, clauses, listed
 from core.plan.words.steps import ranking
-from core.plan.words.telling.pairs import derived, pair_in
+from core.plan.words.telling.pairs import derived, direction, pair_in
 from core.plan.words.telling.story import MOST_NAMED, Story, Told, number
 from core.plan.words.telling.variances import in_every_group, moved
-from schemas.expression import Column, Expression, Named
+from schemas.expression import Call, Column, Expression, Named
 from schemas.message import msg
 from schemas.plan import Aggregate, Filter, Take
-from schemas.trees import conjuncts
+from schemas.trees import conjuncts, identity, operands
 
 
 def ranked(story: Story) -> Told | None:
@@ -27,17 +27,27 @@ def ranked(story: Story) -> Told | None:
     result = story.result
     within = [n for key in take.within if (n := result.column(key)) is not None]
     within = [n for n in within if n not in story.units(result)]
-    names = [n for n in _naming_columns(story, take.by) if n not in within]
+    names = [n for n in naming_columns(story, take.by) if n not in within]
     if not names or not result.total_rows:
         return None
     kept = [test for step in last[:-1] for test in conjuncts(getattr(step, "test", None))]
+    # That the one furthest over budget is over budget goes without saying.
+    kept = [
+        test
+        for test in kept
+        if not (
+            take.largest
+            and take.count == 1
+            and identity(test) == Call(">", operands(identity(take.by)))
+        )
+    ]
     told = _Ranking(story, take, names, kept if story.grouping else [])
     if take.within:
         return told.within(within)
     return told.winner() if take.count == 1 or take.nth else told.top()
 
 
-def _naming_columns(story: Story, score: Expression) -> list[int]:
+def naming_columns(story: Story, score: Expression) -> list[int]:
     """The keys of groups; of rows, the few columns that were asked for, or what names a row."""
     result = story.result
     if story.grouping:
@@ -108,13 +118,11 @@ class _Ranking:
                 names = msg(
                     "{n} {things}, including {names},", n=count, things=self.things, names=names
                 )
-            title = msg("{names} tie for the {extreme}", names=names, extreme=best)
+            title = story.of_rivals(msg("{names} tie for the {extreme}", names=names, extreme=best))
             each = msg("{said}, at {value} each", said=title, value=value) if value else title
             return Told([each], title if len(self.rows) <= MOST_NAMED else None)
-        title = msg("{name} has the {extreme}", name=self.label(0), extreme=best)
         field = self.result.fields[self.names[0]]
-        if field.kind == "period" or field.is_date:
-            title = msg("{name} had the {extreme}", name=self.label(0), extreme=best)
+        title = story.leads(self.label(0), best, field.kind == "period" or field.is_date)
         if not (spot and value):
             return Told([title], title)
         said = msg("{said}, at {value}", said=title, value=value)
@@ -123,7 +131,10 @@ class _Ranking:
     def top(self) -> Told:
         story, take, count = self.story, self.take, len(self.rows)
         take = replace(
-            take, count=max(2, min(take.count, count)), by=Named(self.measure, self.score)
+            take,
+            ties=True,
+            count=max(2, min(take.count, count)),
+            by=Named(self.measure, self.score),
         )
         what = ranking(take, story.naming, self.things)
         names = self.listed(self.rows if count <= MOST_NAMED else self.rows[:3])
@@ -131,7 +142,7 @@ class _Ranking:
         if count > MOST_NAMED:
             said = msg("the {ranked} start with {names}", ranked=what, names=names)
         best = self.best
-        title = msg("{name} has the {extreme}", name=self.label(0), extreme=best)
+        title = story.leads(self.label(0), best)
         first, second = (self.spot(row) for row in (0, min(1, count - 1)))
         is_clear = first and second and number(*first) != number(*second)
         if count == 1:
@@ -146,7 +157,9 @@ class _Ranking:
         noun = story.naming.thing(key) if story.grouping else story.row
         is_one = take.count == 1 or take.nth
         noun = noun if is_one else in_plural(noun, story.language)
-        what = ranking(replace(take, by=Named(self.measure, self.score)), story.naming, noun)
+        what = ranking(
+            replace(take, by=Named(self.measure, self.score), ties=True), story.naming, noun
+        )
         rows = (
             self.rows if len(self.rows) <= MOST_NAMED + 1 else self.rows[: take.count + 2 * is_one]
         )
@@ -190,7 +203,9 @@ class _Ranking:
             return None
         if is_as_asked:
             return Told([moved(self.story, pair, part, [row], column, in_full=True)])
-        everywhere = in_every_group(self.story, pair, move > 0)
+        everywhere = in_every_group(
+            self.story, pair, move * direction(self.story, pair, part, column) > 0
+        )
         gap = cite_rounded(self.story.outcome, part, row, column, signed=False)
         closest = msg("the gap is smallest for {name}, at {gap}", name=self.label(0), gap=gap)
         is_whole = all(

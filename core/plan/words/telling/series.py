@@ -9,31 +9,35 @@ from core.plan.words.statistics import earlier
 from core.plan.words.telling.breakdown import main_figure, total
 from core.plan.words.telling.caveats import part_periods
 from core.plan.words.telling.story import Story, Told, number
+from core.present.order import in_order
 from schemas.expression import Corrected, Window
 from schemas.message import msg
-from schemas.plan import Filter, Sort, Take
-from schemas.trees import identity
+from schemas.plan import Sort
+from schemas.trees import identity, unnamed
 
 
 def series(story: Story) -> Told | None:
     part = story.result
     keys = story.keys(part)
-    if (
-        len(keys) != 1
-        or story.units(part)
-        or any(isinstance(s, Filter | Take) for s in story.after)
-    ):
+    if len(keys) != 1 or story.units(part) or not story.is_whole:
         return None
     key, column = part.fields[keys[0]], main_figure(story, part)
     is_by_size = any(isinstance(s, Sort) and part.column(s.by) != keys[0] for s in story.after)
-    if column is None or is_by_size or not (key.kind == "period" or key.is_date):
+    order = in_order(part.headings[keys[0]], [row[keys[0]] for row in part.rows])
+    if (
+        column is None
+        or is_by_size
+        or not order
+        or getattr(unnamed(key.expression), "function", "") in ("weekday", "hour")
+    ):
         return None
-    every = sorted(story.ranked(part, column), key=lambda row: str(part.value(row, keys[0])))
+    places = {label: place for place, label in enumerate(order)}
+    every = sorted(story.ranked(part, column), key=lambda row: places[part.value(row, keys[0])])
     if len(every) < 2:
         return None
     cut = part_periods(story, part)
     rows = [row for row in every if part.value(row, keys[0]) not in cut]
-    x = story.measure(part.fields[column].expression)
+    x = story.subject(part.fields[column].expression)
     told = _running(story, every[-1]) or _latest_change(story, rows or every, column)
     if told := told or _beside_earlier(story, (rows or every)[-1], column):
         return told
@@ -118,7 +122,7 @@ def _beside_earlier(story: Story, last: int, figure: int) -> Told | None:
         ):
             if part.column(window.of) != figure:
                 continue
-            x, period = story.scoped(story.measure(window.of)), story.label(part, last)
+            x, period = story.scoped(story.subject(window.of)), story.label(part, last)
             now, then = cite_together(story.outcome, part, [(last, figure), (last, column)])
             first = msg("in {period}, {x} came to {value}", period=period, x=x, value=now)
             before = msg("against {value} {earlier}", value=then, earlier=earlier(window))
@@ -140,7 +144,7 @@ def _latest_change(story: Story, rows: list[int], figure: int) -> Told | None:
         return None
     (column, window), last = changes[-1], known[-1]
     assert window.of
-    x, period = story.scoped(story.measure(window.of)), story.label(part, last)
+    x, period = story.scoped(story.subject(window.of)), story.label(part, last)
     move, before = number(part, last, column), earlier(window)
     gap = cite_rounded(story.outcome, part, last, column, signed=False)
     up = msg(

@@ -7,10 +7,11 @@ from core.plan.words.calculations import share_of_whole
 from core.plan.words.nouns import in_plural
 from core.plan.words.phrases import Phrase, clauses, listed
 from core.plan.words.sides import Sides
+from core.plan.words.statistics import per_group
 from core.plan.words.steps import ranking
-from core.plan.words.telling.scope import qualifier
+from core.plan.words.telling.scope import is_named, qualified, scoped
 from core.plan.words.telling.story import MOST_NAMED, Story, Told, number
-from schemas.expression import Call, Expression, Figure, Named
+from schemas.expression import Call, Expression, Figure, Value
 from schemas.message import msg
 from schemas.plan import Aggregate, Filter, Take
 from schemas.trees import conjuncts, identity, unnamed
@@ -26,13 +27,13 @@ def single(story: Story) -> Told | None:
     if not columns:
         return None
     if len(columns) == 1:
-        return Told([_one(story, columns[0]), _among(story)])
+        return Told([_one(story, columns[0]), _among(story)], _groups(story))
     said = [
         _statement(_name(story, result.fields[n].expression), result.fields[n], _value(story, n))
         for n in columns
     ]
     found = msg("{most} and {final}", most=clauses(said[:-1]), final=said[-1])
-    rows = story.scoped(in_plural(story.row, story.language))
+    rows = story.scoped(in_plural(story.row, story.language), is_things=True)
     return Told([msg("for {rows}, {found}", rows=rows, found=found) if story.tests else found])
 
 
@@ -60,7 +61,12 @@ def _statement(what: Phrase, field: Field, value: Phrase) -> Phrase:
     if not value:
         return msg("no row matched for {side}", side=what)
     figure = unnamed(field.expression)
-    if field.percent or getattr(figure, "statistic", "sum") != "sum" or not field.is_number:
+    if (
+        field.percent
+        or getattr(figure, "statistic", "sum") != "sum"
+        or getattr(figure, "function", "") == "over"
+        or not field.is_number
+    ):
         return msg("the {figure} is {value}", figure=what, value=value)
     return msg("{figure} came to {value}", figure=what, value=value)
 
@@ -103,8 +109,7 @@ def _groups(story: Story) -> Phrase | None:
     groups = listed(map(story.naming.things, keys))
     for step in narrowing:
         if isinstance(step, Filter):
-            test = qualifier(story.naming, step.test)
-            groups = msg("{figure} {qualifier}", figure=groups, qualifier=test)
+            groups = qualified(story.naming, groups, conjuncts(step.test))
         else:
             one = groups if step.count > 1 and not step.nth else story.naming.names(tuple(keys))
             take = replace(step, within=tuple(k for k in step.within if k not in story.apart))
@@ -113,15 +118,15 @@ def _groups(story: Story) -> Phrase | None:
 
 
 def _name(story: Story, expression: Expression) -> Phrase:
-    naming, figure = story.naming, unnamed(expression)
-    name = naming.name(expression)
-    is_of_groups = isinstance(figure, Figure) and figure.of and _is_regrouped(story)
-    if is_of_groups and not isinstance(expression, Named):
-        assert isinstance(figure, Figure) and figure.of and story.grouping  # noqa: PT018
-        if figure.statistic != "sum":
-            name = naming.name(replace(figure, of=Named(story.measure(figure.of), figure.of)))
-            keys = listed(naming.thing(key) for key in story.grouping.by if key not in story.apart)
-            name = msg("{figure} per {group}", figure=name, group=keys)
+    name = story.naming.name(expression)
+    if isinstance(expression, Figure) and story.grouping and _is_regrouped(story):
+        keys = [key for key in story.grouping.by if key not in story.apart]
+        things = msg("number of {things}", things=listed(map(story.naming.things, keys)))
+        name = (
+            per_group(story.naming, expression, keys)
+            if expression.of
+            else scoped(story.naming, things, conjuncts(expression.where))
+        )
     groups = _groups(story)
     return msg("{figure} for {side}", figure=name, side=groups) if groups else name
 
@@ -136,21 +141,43 @@ def _share(story: Story, expression: Expression, value: Phrase) -> Phrase | None
     if (overall := share_of_whole(call)) and not overall.by and (groups := _groups(story)):
         of = story.scoped(story.measure(part))
         return msg("{value} of {whole} comes from {part}", value=value, whole=of, part=groups)
-    sides, some = Sides([call], story.naming), identity(part)
-    if not (sides.is_part_of(part, whole) and isinstance(some, Figure)) or _groups(story):
+    return None if _groups(story) else part_of(story, part, whole, value)
+
+
+def part_of(story: Story, part: Expression, whole: Expression, value: Phrase) -> Phrase | None:
+    sides, some = Sides([part, whole], story.naming), identity(part)
+    if not (sides.is_part_of(part, whole) and isinstance(some, Figure)):
         return None
-    test = sides.own_test(some)
-    assert test
-    if some.statistic == "count" and not some.of:
-        rows = story.scoped(in_plural(story.row, story.language), *sides.shared)
-        words = story.naming.condition(test)
-        return msg("{test} in {value} of {rows}", test=words, value=value, rows=rows)
-    of, side = story.scoped(story.measure(whole)), sides.heading(part)
-    return msg("{part} accounts for {value} of {whole}", part=side, value=value, whole=of)
+    tests, noun = conjuncts(sides.own_test(some)), story.counted(identity(whole))
+    things = in_plural(noun or story.row, story.language)
+    of = (
+        story.scoped(things, *sides.shared, is_things=True)
+        if noun
+        else story.scoped(story.measure(whole))
+    )
+    if not noun and all(is_named(story.naming, t) for t in tests):
+        return msg(
+            "{part} accounts for {value} of {whole}",
+            part=sides.heading(part),
+            value=value,
+            whole=of,
+        )
+    those = scoped(story.naming, things, tests, is_things=True)
+    return msg("{part} make up {value} of all {whole}", part=those, value=value, whole=of)
 
 
 def _yes_or_no(story: Story, test: Expression, holds: bool) -> Phrase:
     verdict, shown = msg("Yes") if holds else msg("No"), story.shown
+    match identity(test):
+        case Call(">", (Figure() as count, Value(0))) if noun := _counted(story, count):
+            things = in_plural(noun, story.language)
+            what = story.scoped(things, *conjuncts(count.where), *_kept(story), is_things=True)
+            some = (
+                msg("there are some {what}", what=what)
+                if holds
+                else msg("there are no {what}", what=what)
+            )
+            return msg("{verdict}: {found}", verdict=verdict, found=some)
     figures = story.figures(shown) if shown.total_rows == 1 and not story.keys(shown) else []
     found = clauses(
         msg("{figure} came to {value}", figure=name, value=story.cite(shown, 0, n, exact=True))

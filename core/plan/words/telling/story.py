@@ -6,20 +6,20 @@ from functools import cached_property
 
 from core.plan.outcome import Outcome, Part
 from core.plan.words.citing import cell_words, cite_exact, cite_rounded, cite_together
-from core.plan.words.conditions import YES_OR_NO
 from core.plan.words.corrections import left_out
+from core.plan.words.labels import is_implied, own_name, speaks_for_itself
 from core.plan.words.names import Naming
 from core.plan.words.nouns import counter, in_plural
-from core.plan.words.phrases import Phrase, listed, say
+from core.plan.words.phrases import Phrase, commas, listed, say
 from core.plan.words.restating import is_unnamed_group
-from core.plan.words.statistics import plain
-from core.plan.words.steps import extreme
+from core.plan.words.statistics import per_group, plain
+from core.plan.words.steps import extreme, ranking
 from core.plan.words.telling.scope import scoped
 from core.present.numbers import is_number
-from schemas.expression import Band, Column, Corrected, Expression, Figure, Named
-from schemas.message import counted, msg
-from schemas.plan import Aggregate, Filter, Match, Split, Step, Take, Unpivot
-from schemas.trees import conjuncts, identity, unnamed
+from schemas.expression import Band, Column, Corrected, During, Expression, Figure, Named
+from schemas.message import Message, counted, msg
+from schemas.plan import Aggregate, Filter, Match, Select, Show, Split, Step, Take, Unpivot
+from schemas.trees import conjuncts, identity, operands, unnamed
 
 MOST_NAMED = 5
 
@@ -41,8 +41,21 @@ class Story:
         self.before: list[Step] = steps[:place]
         self.grouping = next((s for s in steps if isinstance(s, Aggregate)), None)
         self.after: list[Step] = [s for s in steps[place + 1 :] if not is_unnamed_group(s)]
+        self.asked = [field.expression for field in self.result.fields]
+        is_same_rows = self.result.total_rows == self.shown.total_rows > 1
+        is_chosen = all(
+            isinstance(step, Show | Select) for step in self.after[len(self.shown_steps) :]
+        )
+        if (
+            self.shown.cells.labels
+            and is_same_rows
+            and is_chosen
+            and all(self.shown.column(c) is not None for c in self.asked)
+        ):
+            self.result = self.shown  # only some of its columns were asked for
         self.is_scoped = True
-        self.tests = [t for s in self.before if isinstance(s, Filter) for t in conjuncts(s.test)]
+        tests = [t for s in self.before if isinstance(s, Filter) for t in conjuncts(s.test)]
+        self.tests = [test for test in tests if not is_implied(test, self.grouping)]
 
     @cached_property
     def apart(self) -> list[Expression]:
@@ -64,17 +77,60 @@ class Story:
         is_reshaped = any(isinstance(step, Split | Unpivot | Match) for step in self.before)
         return msg("row") if is_reshaped else self.naming.row or msg("row")
 
-    def scoped(self, what: Phrase, *more: Expression) -> Phrase:
+    def scoped(self, what: Phrase, *more: Expression, is_things: bool = False) -> Phrase:
         """With the rows that it is about: "sales for North in March 2025"."""
-        takes = [step for step in self.before if isinstance(step, Take)] if self.grouping else []
-        if not self.is_scoped:
-            return scoped(self.naming, what, more)
-        return scoped(self.naming, what, [*self.tests, *more], takes)
+        return self._scoped(what, self.tests, more, is_things)
+
+    def _scoped(
+        self, what: Phrase, tests: list[Expression], more: Sequence[Expression], is_things: bool
+    ) -> Phrase:
+        what = scoped(self.naming, what, [*tests * self.is_scoped, *more], is_things)
+        for take in (step for step in self.before if self.grouping and isinstance(step, Take)):
+            among = msg("among the {ranked}", ranked=ranking(take, self.naming))
+            what = msg("{figure} {qualifier}", figure=what, qualifier=among)
+        return what
+
+    @property
+    def rivals(self) -> list[Expression]:
+        """The tests that name the very groups which are set against each other."""
+        keys = self.grouping.by if self.grouping else ()
+        named = (test for test in self.tests if operands(test)[2:] and own_name(self.naming, test))
+        return [test for test in named if operands(test)[0] in keys]
+
+    def subject(self, figure: Expression) -> Phrase:
+        """ "Sales", but "the number of orders"."""
+        is_bare = getattr(identity(figure), "statistic", "sum") == "sum" or isinstance(
+            figure, Named
+        )
+        return self.measure(figure) if is_bare else msg("the {ranked}", ranked=self.measure(figure))
 
     def measure(self, figure: Expression) -> Phrase:
-        if identity(figure) == Figure("count") and not isinstance(figure, Named):
-            return msg("number of {things}", things=in_plural(self.row, self.language))
-        return plain(self.naming, figure)
+        """Without the word "total". After a second grouping, it is about groups and not rows."""
+        steps = [step for step in self.shown_steps if isinstance(step, Aggregate)]
+        if not (
+            steps and self.grouping and isinstance(figure, Figure) and figure in steps[-1].figures
+        ):
+            is_rows = figure == Figure("count")
+            rows = msg("number of {things}", things=in_plural(self.row, self.language))
+            return rows if is_rows else plain(self.naming, figure)
+        keys = [key for key in self.grouping.by if key not in (*steps[-1].by, *self.apart)]
+        if figure.of is None:
+            things = self.naming.things(keys[0]) if len(keys) == 1 else msg("groups")
+            return scoped(
+                self.naming, msg("number of {things}", things=things), conjuncts(figure.where)
+            )
+        return per_group(self.naming, figure, keys)
+
+    def leads(self, name: Phrase, best: Phrase, is_period: bool = False) -> Message:
+        is_past = is_period or any(isinstance(unnamed(test), During) for test in self.tests)
+        had = msg("{name} had the {extreme}", name=name, extreme=best)
+        return self.of_rivals(
+            had if is_past else msg("{name} has the {extreme}", name=name, extreme=best)
+        )
+
+    def of_rivals(self, said: Message) -> Message:
+        names = commas(own_name(self.naming, test) or "" for test in self.rivals)
+        return msg("of {names}, {said}", names=names, said=said) if names else said
 
     def counted(self, figure: Expression) -> Phrase | None:
         """What a count of rows, or of different values, is a count of."""
@@ -88,20 +144,31 @@ class Story:
 
     def best(self, figure: Expression, largest: bool, place: int = 1, *tests: Expression) -> Phrase:
         """As it stands after "the": "highest sales in May", "most orders"."""
+        scope = [test for test in self.tests if test not in self.rivals]
         if place == 1 and (noun := self.counted(figure)):
             own = conjuncts(getattr(identity(figure), "where", None))
-            what = self.scoped(in_plural(noun, self.language), *own, *tests)
+            what = self._scoped(in_plural(noun, self.language), scope, [*own, *tests], True)
             most = msg("most {things}", things=what)
             return most if largest else msg("fewest {things}", things=what)
-        what = self.scoped(self.measure(figure), *tests)
+        what = self._scoped(self.measure(figure), scope, tests, False)
         return extreme(what, largest, self.naming.is_date(figure), place)
 
     def there_are(self, count: int, cited: str, noun: Phrase, *tests: Expression) -> Phrase:
         """`tests` add to the scope."""
         if self.language == "zh":
             cited += counter(say(noun, "zh"))
-        what = self.scoped(noun if count == 1 else in_plural(noun, self.language), *tests)
+        what = self.scoped(
+            noun if count == 1 else in_plural(noun, self.language), *tests, is_things=True
+        )
+        if not count:
+            return msg("there are no {what}", what=what)
         return counted("there is {n} {what}", "there are {n} {what}", count, n=cited, what=what)
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the result has every group, and those are the groups that are shown."""
+        narrowing = (Filter, Take) if self.after == self.shown_steps else (Filter, Take, Aggregate)
+        return not any(isinstance(step, narrowing) for step in self.after)
 
     def keys(self, part: Part) -> list[int]:
         return [n for n in range(part.cells.labels) if n not in self.units(part)]
@@ -151,10 +218,14 @@ class Story:
         """ "3", "B" and "Yes" need their column's name."""
         cell, field = part.value(row, column), part.fields[column]
         words: Phrase = cell_words(cell, field, self.language)
-        is_short = len(str(cell).encode()) < 3 or str(cell).casefold() in YES_OR_NO
+        is_short = field.is_text and not speaks_for_itself(cell)
         if cell is not None and isinstance(unnamed(field.expression), Band):
             words = msg("the “{band}” band", band=words)
-        elif cell is not None and (field.is_number or is_short) and column not in self.units(part):
+        elif (
+            cell is not None
+            and (field.is_number or is_short or field.kind == "boolean")
+            and column not in self.units(part)
+        ):
             words = msg("{column} {value}", column=self.naming.name(field.expression), value=words)
         return say(words, self.language)
 

@@ -6,17 +6,15 @@ from core.plan.outcome import Part
 from core.plan.words.citing import cite_rounded, cite_together
 from core.plan.words.phrases import Phrase, clauses, joined
 from core.plan.words.telling.comparison import finding
-from core.plan.words.telling.pairs import Pair, derived, pair_in
+from core.plan.words.telling.pairs import Pair, derived, direction, pair_in
 from core.plan.words.telling.story import Story, Told, number
 from core.present.numbers import is_number
 from schemas.message import msg
-from schemas.plan import Filter, Take
 
 
 def variances(story: Story) -> Told | None:
     shown = story.shown
-    is_narrowed = any(isinstance(step, Filter | Take) for step in story.after)
-    if is_narrowed or not story.keys(shown) or story.units(shown) or shown.total_rows < 2:
+    if not story.is_whole or not story.keys(shown) or story.units(shown) or shown.total_rows < 2:
         return None
     if not story.keys(story.result) or (pair := pair_in(story)) is None:
         return None
@@ -27,7 +25,11 @@ def variances(story: Story) -> Told | None:
 
     def rise(row: int) -> float:
         gap = number(shown, row, pair.a) - number(shown, row, pair.b)
-        return gap if column is None else number(shown, row, column)
+        return (
+            gap
+            if column is None
+            else number(shown, row, column) * direction(story, pair, shown, column)
+        )
 
     highest, lowest = max(map(rise, rows)), min(map(rise, rows))
     ends = [end for end, counts in ((highest, highest > 0), (lowest, lowest < 0)) if counts]
@@ -58,7 +60,13 @@ def moved(
         a, b = cite_together(story.outcome, part, [(row, pair.a), (row, pair.b)])
         most = _most(story, pair, names, is_up, in_full)
         return most if rows[1:] else msg("{said} ({a} against {b})", said=most, a=a, b=b)
-    most = _most(story, pair, names, number(part, row, column) > 0, in_full)
+    most = _most(
+        story,
+        pair,
+        names,
+        number(part, row, column) * direction(story, pair, part, column) > 0,
+        in_full,
+    )
     gap = cite_rounded(story.outcome, part, row, column, signed=False)
     return msg("{said} (by {gap})", said=most, gap=gap)
 
