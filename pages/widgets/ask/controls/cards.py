@@ -94,7 +94,8 @@ def _edit_derived(step: Derive, fields: Fields, key: str) -> Edit:
 
 def _edit_selected(step: Select, fields: Fields, key: str) -> Edit:
     first = step.columns[0]
-    if isinstance(first, Call) and figures_in(first) and not step.columns[1:]:
+    is_outcome = isinstance(first, Call) and figures_in(first) and not step.columns[1:]
+    if is_outcome and not fields.shape.find(first):  # else an earlier card works it out
         with line(border=True):
             chosen = edit_comparison(first, fields, key)
             offer_removal(key)
