@@ -16,11 +16,7 @@ class Lexicon:
         self._files = [tomllib.loads(p.read_text("utf-8")) for p in sorted(folder.glob("*.toml"))]
         self.operators = self._index("operators")
         self.charts = self._index("charts")
-        self.compounds: dict[Key, Compound] = {
-            words_of(phrase): [[way.split() for way in ways.split("/")] for ways in said.split("|")]
-            for phrases, said in self._entries("compounds")
-            for phrase in phrases.split(",")
-        }
+        self.compounds: dict[Key, Compound] = {words_of(phrase): [[way.split() for way in ways.split("/")] for ways in said.split("|")] for phrases, said in self._entries("compounds") for phrase in phrases.split(",")}
         self.kinds = {kind for kind, _ in self._entries("operators")}
 
     def _entries(self, section: str) -> Iterator[tuple[str, str]]:

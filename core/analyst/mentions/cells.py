@@ -19,9 +19,7 @@ MOST_SEARCHED = 60  # columns
 PART = 1.4  # the size of a part of a value, so that whole words come first
 CLASSIFIERS = "区部店市省类组仓厂型级款班线科站费岗卡队单"
 WEEKDAYS: dict[str, str] = word_file("concepts")["days"]
-_QUOTED = re.compile(
-    r'"([^"]+)"|“([^”]+)”|「([^」]+)」|《([^》]+)》|‘([^’]+)’|(?<![a-z])\'([^\']+)\''
-)
+_QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|「([^」]+)」|《([^》]+)》|‘([^’]+)’|(?<![a-z])\'([^\']+)\'')
 
 
 def add_cells(lattice: Lattice, view: View) -> None:
@@ -56,6 +54,8 @@ def _add_value(lattice: Lattice, stretch: Stretch, found: Sense, size: float = 1
     is_capital = stretch.text[0].isupper() and stretch.start > 0 and stretch.text != "I"
     said = {mention.kind for each in lattice.senses(stretch) for mention in each.mentions}
     if "period" in said and field.periods:
+        return
+    if said & {"counter", "unit"} and len(stretch.text) == 1 and not is_announced:
         return
     if is_grammar and not (is_announced or is_capital):
         is_degree = {"more", "less"} & {*stretch.operators}
@@ -117,12 +117,7 @@ def _synonyms(stretch: Stretch, field: Field) -> list[str]:
     meanings = set(known.get(said, [])) - {"yes", "no"}
     if not meanings or (len(stretch.text) < 2 and not stretch.is_han) or field.yes:
         return []
-    return [
-        v
-        for key, cells in field.by_stems.items()
-        if meanings & {*known.get(key, [])}
-        for v in cells
-    ]
+    return [v for key, cells in field.by_stems.items() if meanings & {*known.get(key, [])} for v in cells]
 
 
 def _parts(stretch: Stretch, field: Field) -> Iterator[Sense]:
@@ -139,15 +134,9 @@ def _parts(stretch: Stretch, field: Field) -> Iterator[Sense]:
     is_loose |= bool(stretch.operators) and not field.holds("status")
     fit = Fit.LOOSE if is_loose else Fit.ASSUMED
     if cells:
-        text = next(
-            (t for t in _forms(stretch) if all(t.lower() in c.lower() for c in cells)), None
-        )
+        text = next((t for t in _forms(stretch) if all(t.lower() in c.lower() for c in cells)), None)
         others = (c for c in field.values if text and c not in cells and text.lower() in c.lower())
-        test = (
-            call("contains", field.expression, text)
-            if text and cells[1:] and not any(others)
-            else None
-        )
+        test = call("contains", field.expression, text) if text and cells[1:] and not any(others) else None
         whole = value(field, *cells)
         yield Sense((whole.but(of=test or whole.of, name="part"),), fit, 0.6)
     is_a_person = is_party and not field.holds("store", "name", "company") and not stretch.is_han
@@ -173,12 +162,10 @@ def _searched_for(lattice: Lattice) -> Iterator[Stretch]:
             yield quoted
     starts = {each.end for each in lattice.having("contains", "starts", "ends")}
     ends = {each.start for each in lattice.having("related", "starting", "ending")}
-    starts |= {
-        start + 1 for start in starts if lattice.words[start : start + 1] in [("a",), ("the",)]
-    }
+    starts |= {start + 1 for start in starts if lattice.words[start : start + 1] in [("a",), ("the",)]}
     for stretch in lattice.stretches:
         if stretch.start in starts or stretch.end in ends:
-            is_plain = all(word.isalnum() and not _is_grammar(word) for word in stretch.words)
+            is_plain = not stretch.words[0].isdigit() and all(word.isalnum() and not _is_grammar(word) for word in stretch.words)
             if is_plain and len(stretch.words) <= (4 if stretch.is_han else 2):
                 yield stretch
 

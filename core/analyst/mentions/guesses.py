@@ -27,12 +27,7 @@ def add_absent(lattice: Lattice) -> None:
     """A known word for what the table lacks must not pass as its characters or its single words."""
     for stretch in lattice.stretches:
         is_word = stretch.stems in index("concepts") or stretch.stems in index("values")
-        if (
-            is_word
-            and stretch.is_han
-            and stretch.words[1:]
-            and not any(each.fit < Fit.LOOSE for each in lattice.senses(stretch))
-        ):
+        if is_word and stretch.is_han and stretch.words[1:] and not any(each.fit < Fit.LOOSE for each in lattice.senses(stretch)):
             lattice.add(stretch, _skipped(stretch), len(stretch.words) - 0.5)
 
 
@@ -61,11 +56,7 @@ def add_guesses(lattice: Lattice, view: View, senses_of: SensesOf) -> None:
                 lattice.add(stretch, replace(guess, is_guess=True), size)
     for run in runs[:MOST_WORDS]:
         for stretch, guess in _slips(lattice, run, view, senses_of):
-            lattice.add(
-                stretch,
-                Sense(guess.mentions, Fit.LOOSE, 0.3, is_guess=True),
-                len(stretch.words) * 1.5,
-            )
+            lattice.add(stretch, Sense(guess.mentions, Fit.LOOSE, 0.3, is_guess=True), len(stretch.words) * 1.5)
 
 
 def _is_only_loose(senses: list[Sense]) -> bool:
@@ -108,9 +99,7 @@ def _likeness(stretch: Stretch, field: Field) -> float:
 
 def _as_values(stretch: Stretch, view: View) -> Iterator[Sense]:
     """A value that shares a character or a beginning with it, or else each of a few statuses."""
-    for field in (
-        f for f in view.fields[:60] if f.role == "label" and f.is_text and f.distinct <= 40
-    ):
+    for field in (f for f in view.fields[:60] if f.role == "label" and f.is_text and f.distinct <= 40):
         for key, cells in field.by_stems.items():
             if stretch.is_han:
                 shared = len({*stretch.words} & {*key}) / max(len(stretch.words), 2)
@@ -121,9 +110,7 @@ def _as_values(stretch: Stretch, view: View) -> Iterator[Sense]:
                 yield Sense((guess,), Fit.LOOSE, 1.35 - 0.9 * shared)
 
 
-def _slips(
-    lattice: Lattice, run: Stretch, view: View, senses_of: SensesOf
-) -> Iterator[tuple[Stretch, Sense]]:
+def _slips(lattice: Lattice, run: Stretch, view: View, senses_of: SensesOf) -> Iterator[tuple[Stretch, Sense]]:
     start, end = max(run.start - 3, 0), min(run.end + 3, len(lattice.words))
     near = [s for s in lattice.stretches if start <= s.start < run.end and run.start < s.end <= end]
     own = {field.name: field for field in view.own}
@@ -141,9 +128,7 @@ def _slips(
 
 @cache
 def _spellings() -> frozenset[str]:
-    phrases = (
-        p for name in ("concepts", "actions", "values") for _, ps in listed(name) for p in ps
-    )
+    phrases = (p for name in ("concepts", "actions", "values") for _, ps in listed(name) for p in ps)
     said = (*general().operators, *general().compounds, *map(words_of, phrases))
     months = "january february march april june july august september october november december"
     return frozenset(word for words in said for word in words if word[2:]) | {*months.split()}
@@ -154,14 +139,8 @@ def _respelled(word: str, view: View) -> list[str]:
         return [f"not {word[2:]}"]
     own = {each for field in view.fields[:200] for each in words_of(field.name)}
     slips = 0 if len(word) < 3 else 1 if len(word) < 7 else 2
-    near = process.extract(
-        word, own | _spellings(), scorer=OSA.distance, score_cutoff=slips, limit=9
-    )
-    likely = [
-        (edits, found not in own, found)
-        for found, edits, _ in near
-        if found[0] == word[0] or sorted(found) == sorted(word)
-    ]
+    near = process.extract(word, own | _spellings(), scorer=OSA.distance, score_cutoff=slips, limit=9)
+    likely = [(edits, found not in own, found) for found, edits, _ in near if found[0] == word[0] or sorted(found) == sorted(word)]
     return [found for edits, _, found in sorted(likely) if edits and edits == min(likely)[0]]
 
 
@@ -174,9 +153,7 @@ def _han_words(view: View) -> Iterator[str]:
 
 @cache
 def _han_vocabulary() -> list[str]:
-    return [
-        "".join(key) for key in (*general().operators, *index("concepts")) if key and is_han(key[0])
-    ]
+    return ["".join(key) for key in (*general().operators, *index("concepts")) if key and is_han(key[0])]
 
 
 def _sounds_alike(said: str, known: str) -> bool:

@@ -10,11 +10,7 @@ from core.analyst.mentions.columns import add_columns, add_elsewhere, add_tables
 from core.analyst.mentions.guesses import add_absent, add_guesses, add_large_parts
 from core.analyst.mentions.lattice import Lattice, Line, Stretch
 from core.analyst.mentions.mention import Fit, Mention, Sense, column
-from core.analyst.mentions.operators import (
-    add_marks_and_units,
-    add_numbers_and_periods,
-    add_operators,
-)
+from core.analyst.mentions.operators import add_marks_and_units, add_numbers_and_periods, add_operators
 from core.analyst.tables.view import View
 from core.meaning.stems import stems_of
 from schemas.taught import TaughtWord
@@ -65,9 +61,7 @@ class Scanner:
         """A longer mention still wins: "sales" leaves "Sales Rep" alone."""
         by_stems = {stems_of(word.word): word for word in self.taught}
         for stretch in lattice.stretches if by_stems else ():
-            if (word := by_stems.get(stretch.stems)) and (
-                senses := self._taught(word, lattice, stretch)
-            ):
+            if (word := by_stems.get(stretch.stems)) and (senses := self._taught(word, lattice, stretch)):
                 lattice.replace(stretch, [])
                 for each in senses:
                     lattice.add(stretch, each)
@@ -85,9 +79,7 @@ class Scanner:
             return [Sense((*test, *each.mentions)) for each in self._senses_of(word.same_as)]
         if test:
             nouns = [each for each in usual if each.kind in ("figure", "rows")]
-            return [replace(each, mentions=(*test, *each.mentions)) for each in nouns] or [
-                Sense(test)
-            ]
+            return [replace(each, mentions=(*test, *each.mentions)) for each in nouns] or [Sense(test)]
         # Next month's file may have a use for a word that meant nothing in this one.
         return usual or [Sense((Mention("verb", name="taught"),))]
 
@@ -109,17 +101,20 @@ def _ranked(senses: list[Sense]) -> list[Sense]:
 def _outdoes(one: Sense, other: Sense) -> bool:
     if other.kind in IDLE:
         return one.kind == "test" and one.fit <= Fit.ALIKE and one.mentions[0].kind == "test"
+    if len(one.mentions) != len(other.mentions):
+        return False
     if one.kind != other.kind or other.kind not in OF_THE_TABLE:
         is_named = one.kind in OF_THE_TABLE and one.fit == Fit.NAMED
         return is_named and other.kind in OF_THE_TABLE and other.fit == Fit.ASSUMED
     return _standing(one) < _standing(other)
 
 
-def _standing(sense: Sense) -> tuple[Fit, bool, bool]:
-    """ "Customers" go by their names and not their ids, and by this table before another."""
-    field = sense.mentions[-1].field
-    is_id = bool(field and field.is_id and sense.kind == "label" and sense.fit)
-    return sense.fit, is_id, bool(field and not field.is_own)
+def _standing(sense: Sense) -> tuple[Fit, bool, bool, bool]:
+    """Names come before ids, a header's own words before synonyms, and this table before another."""
+    said = sense.mentions[-1]
+    is_id = bool(said.field and said.field.is_id and sense.kind == "label" and sense.fit)
+    is_a_synonym = bool(said.name) and sense.kind != "test"
+    return sense.fit, is_id, is_a_synonym, bool(said.field and not said.field.is_own)
 
 
 def _is_likelier(one: Sense, other: Sense) -> bool:
@@ -130,6 +125,5 @@ def _is_likelier(one: Sense, other: Sense) -> bool:
         return True
     said, theirs = one.mentions[-1], other.mentions[-1]
     is_literal = other.kind in OF_THE_TABLE and (not theirs.name or other.fit == Fit.NAMED)
-    return (
-        one.fit == Fit.NAMED and not is_literal and not (said.field and said.field is theirs.field)
-    )
+    is_named = one.fit == Fit.NAMED or (one.kind == "rows" and one.fit == Fit.ALIKE and not said.name)
+    return is_named and not is_literal and not (said.field and said.field is theirs.field)

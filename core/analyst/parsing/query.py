@@ -19,9 +19,7 @@ class Rank:
     of_rows: bool = False  # "the largest order"
     both_ends: bool = False  # "the highest and the lowest"
 
-    def steps(
-        self, score: Expression | None, within: tuple[Expression, ...], ties: bool = True
-    ) -> list[Step]:
+    def steps(self, score: Expression | None, within: tuple[Expression, ...], ties: bool = True) -> list[Step]:
         def place(descending: bool) -> Expression:
             return Window("rank", order=score, by=within, descending=descending)
 

@@ -16,14 +16,7 @@ TODAY = Call("today")
 DAYS_A_YEAR = 365.25
 
 
-def worked_out(
-    table: Table,
-    expression: Expression,
-    concept: str = "",
-    adds: Adding = "freely",
-    money: bool = False,
-    unit: str | None = None,
-) -> Field:
+def worked_out(table: Table, expression: Expression, concept: str = "", adds: Adding = "freely", money: bool = False, unit: str | None = None) -> Field:
     measure = Measure(column="", adds=adds, money=money, unit=unit)
     return Field("", expression, "figure", table, concepts=(concept,), measure=measure)
 
@@ -54,8 +47,4 @@ def _from_dates(meaning: Meaning) -> Iterator[tuple[str, Expression, str]]:
     due = meaning.date("due")
     for done in filter(None, (meaning.date("paid"), meaning.date("end"))) if due else ():
         late = call("days", Column(due or ""), Column(done))
-        yield (
-            "late",
-            Named(msg("Days from {first} to {last}", first=due or "", last=done), late),
-            "day",
-        )
+        yield ("late", Named(msg("Days from {first} to {last}", first=due or "", last=done), late), "day")

@@ -102,6 +102,8 @@ class Field:
     @cached_property
     def unit(self) -> str | None:
         """In the vocabulary's terms, as the Meaning has it or as the header's words say."""
+        if self.kind == "duration":
+            return "hour"
         words, written = self.header.words, self.measure and self.measure.unit
         said = [stems_of(written or ""), self.header.bracketed, words[-2:], words[-1:]]
         if not is_han(self.name) or self.name.endswith("数"):
@@ -171,9 +173,7 @@ class Field:
             return (True,)
         if self.kind == "integer" and self.ends == (0, 1) and not self.is_a("amounts"):
             return (1,)
-        senses = (
-            {v: senses_of(v) for v in self.values} if self.is_text and self.distinct < 5 else {}
-        )
+        senses = {v: senses_of(v) for v in self.values} if self.is_text and self.distinct < 5 else {}
         is_flag = all(sense & {"yes", "no"} for sense in senses.values())
         return tuple(value for value, sense in senses.items() if is_flag and "yes" in sense)
 
