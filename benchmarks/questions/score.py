@@ -34,7 +34,7 @@ class Mark:
     def reading(self) -> str:
         answer = self.answer
         labels = " | ".join(option.label for option in answer.options if option.plan)
-        return answer.understood_as or f"{answer.text} {labels}".strip()
+        return " ".join((answer.understood_as or f"{answer.text} {labels}").split())
 
 
 def cases_in(folder: Path) -> list[Case]:

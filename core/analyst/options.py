@@ -70,7 +70,7 @@ def _lesson(sense: Sense, trial: Trial, trials: Sequence[Trial]) -> TaughtWord |
     said = sense.mentions[0]
     if said.kind == "skipped":
         # A name, or a thing that the file lacks, must not come to mean nothing for good.
-        is_a_name = said.name == "absent" or (not said.text.islower() and said.text.isascii())
+        is_a_name = bool(said.name) or (not said.text.islower() and said.text.isascii())
         return None if is_a_name else TaughtWord(word=said.text)
     rivals = (m for each in trials for m in each.reading.line.mentions if m.span == said.span)
     is_chosen = sense.is_guess or any(m.kind == said.kind and m.of != said.of for m in rivals)

@@ -54,6 +54,8 @@ def is_code(name: str, values: Iterable[object]) -> bool:
 
 def is_time(name: str, numbers: Sequence[float]) -> bool:
     """Whether whole numbers under this name are years, months or the like."""
+    if name[:1].isdigit() and not name[:4].isdigit():
+        return False  # 3月 heads the figures of a month
     if ends_with(name, "years") or not hint_words("years").isdisjoint(_words(name)[:1]):
         return all(1000 <= n <= 2200 for n in numbers)
     return ends_with(name, "steps") and all(n <= 53 or 190001 <= n <= 22001231 for n in numbers)

@@ -64,7 +64,7 @@ def _add_value(lattice: Lattice, stretch: Stretch, found: Sense, size: float = 1
         found = found.at_best(Fit.ASSUMED)
     elif "number" in said and not is_announced and len(stretch.text) < 5:
         found = found.at_best(Fit.ASSUMED)
-    elif {"person", "employee"} & {*index("concepts").get(stretch.stems, [])} and not is_announced:
+    elif stretch.is_han and {"person", "employee"} & {*index("concepts").get(stretch.stems, [])} and not is_announced:
         found = found.at_best(Fit.ASSUMED)  # 员工 are all the staff, and not one job title
     lattice.add(stretch, found, size)
     if stretch.end < len(lattice.words) and _is_classifier(lattice, stretch.end, field):

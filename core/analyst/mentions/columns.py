@@ -139,7 +139,8 @@ def _add_title(lattice: Lattice, stretch: Stretch, view: View, is_own: bool) -> 
         is_a_figure = is_a_figure and any(each.kind == "figure" and each.fit < Fit.LOOSE for each in lattice.senses(stretch))
         if not is_a_figure and not view.series:
             lattice.add(stretch, sense("rows", Fit.ASSUMED, name="title"), size)
-        for series in (each for each in view.series if each.is_unnamed and each.cell.role == "figure"):
+        is_free = not any(each.kind in ("label", "test") and each.fit < Fit.LOOSE for each in lattice.senses(stretch))
+        for series in (each for each in view.series if is_free and each.is_unnamed and each.cell.role == "figure"):
             lattice.add(stretch, Sense((column(series.cell),), Fit.ALIKE), size)
 
 

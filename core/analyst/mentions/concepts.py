@@ -161,7 +161,7 @@ def compound_senses(compound: Compound, view: View, lexicons: list[Lexicon]) -> 
     def senses(part: str) -> list[Sense]:
         if part in MADE_BY_RULES or any(part in lexicon.kinds for lexicon in lexicons):
             return [sense("unit", name=part) if part == "money" else sense(part)]
-        found = [each for each in concept_senses(part, view) if each.fit < Fit.LOOSE]
+        found = [each for each in concept_senses(part, view) if each.fit < Fit.LOOSE and not (part == "price" and each.fit > Fit.ALIKE)]
         return [each for each in found if each.fit == min(other.fit for other in found)]
 
     for ways in compound:

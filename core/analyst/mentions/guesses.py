@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
@@ -54,9 +55,19 @@ def add_guesses(lattice: Lattice, view: View, senses_of: SensesOf) -> None:
         if len(stretch.words) <= 4:
             for guess in (*_as_columns(stretch, view), *_as_values(stretch, view)):
                 lattice.add(stretch, replace(guess, is_guess=True), size)
+    for clause in _clauses(lattice):  # small talk around the question
+        if inside := [each for each in doubtful if clause.start <= each.start < clause.end]:
+            said = Mention("skipped", name="clause")
+            lattice.add(clause, Sense((said,), Fit.LOOSE, 1.3 + 0.6 / len(inside)), lattice.size_of(clause))
     for run in runs[:MOST_WORDS]:
         for stretch, guess in _slips(lattice, run, view, senses_of):
             lattice.add(stretch, Sense(guess.mentions, Fit.LOOSE, 0.3, is_guess=True), len(stretch.words) * 1.5)
+
+
+def _clauses(lattice: Lattice) -> list[Stretch]:
+    stops = [-1, *sorted(each.start for each in lattice.having("stop")), len(lattice.words)]
+    found = [lattice.stretch(a + 1, b) for a, b in pairwise(stops) if b > a + 1]
+    return [each for each in found if found[1:] and len(each.words) > 2]
 
 
 def _is_only_loose(senses: list[Sense]) -> bool:

@@ -108,6 +108,11 @@ class Lattice:
             end = start
         return [self.stretch(*run) for run in reversed(runs)]
 
+    def size_of(self, stretch: Stretch) -> float:
+        """Of its best cover."""
+        before = self._sizes_up_to()
+        return before[stretch.end] - before[stretch.start]
+
     def lines(self) -> list[Line]:
         """Those that are not loose come first."""
         before, after = self._sizes_up_to(), self._sizes_from()

@@ -7,6 +7,7 @@ from datetime import date
 from core.analyst.lexicon import Lexicon, general
 from core.analyst.mentions.cells import add_cells
 from core.analyst.mentions.columns import add_columns, add_elsewhere, add_tables
+from core.analyst.mentions.deeds import add_deeds
 from core.analyst.mentions.guesses import add_absent, add_guesses, add_large_parts
 from core.analyst.mentions.lattice import Lattice, Line, Stretch
 from core.analyst.mentions.mention import Fit, Mention, Sense, column
@@ -33,6 +34,7 @@ class Scanner:
         lattice = self._known(question)
         self._add_taught(lattice)
         add_large_parts(lattice, self.view)
+        add_deeds(lattice, self.view)
         add_absent(lattice)
         add_guesses(lattice, self.view, self._senses_of)
         return lattice.lines()
@@ -106,7 +108,7 @@ def _outdoes(one: Sense, other: Sense) -> bool:
     if one.kind != other.kind or other.kind not in OF_THE_TABLE:
         is_named = one.kind in OF_THE_TABLE and one.fit == Fit.NAMED
         return is_named and other.kind in OF_THE_TABLE and other.fit == Fit.ASSUMED
-    return _standing(one) < _standing(other)
+    return one.mentions[-1].of != other.mentions[-1].of and _standing(one) < _standing(other)
 
 
 def _standing(sense: Sense) -> tuple[Fit, bool, bool, bool]:

@@ -129,7 +129,7 @@ def _keys(reader: Reader, query: Query) -> list[Expression]:
     fields = [each.field for each in nouns if each.field]
     ids = [key for field in fields if (key := reader.view.identity(field)).distinct > field.distinct]
     owner = next((each.field for each in query.owners if each.field), None)
-    if owner and not all(reader.view.follows(field, owner) for field in fields):
+    if owner and not (owner.is_a("entities", "records") and all(reader.view.follows(field, owner) for field in fields)):
         reader.doubt += 0.5
     return list(dict.fromkeys([*query.each, *(key.expression for key in ids), *(each.expression for each in nouns)]))
 

@@ -4,14 +4,15 @@ from typing import cast
 
 import pyarrow.compute as pc
 
-from core.analyst.mentions.mention import Mention, value
+from core.analyst.mentions.mention import Mention, column, value
 from core.analyst.parsing.figures import is_total
 from core.analyst.parsing.reader import SMALL, Reader, UnreadableError
 from core.analyst.tables.fields import Field
 from core.meaning.vocabulary import senses_of
-from schemas.expression import Call, Expression, Function
-from schemas.trees import call
+from schemas.expression import Call, Expression, Function, Window
+from schemas.trees import call, replaced
 
+MANY_VALUES = 20
 NEGATIONS = ("not", "never", "except")
 ASKING = ("which", "by", "each", "per", "count", "howmuch", "list", "distinct", "top", "bottom", "common", "rare", "number")
 SEARCHES = {"contains": "contains", "related": "contains", "starts": "starts", "starting": "starts", "ends": "ends", "ending": "ends"}
@@ -26,8 +27,22 @@ def read_values(reader: Reader) -> None:
     for _ in range(2):
         reader.rewrite("label not|except? equal? test", _announced)
         reader.rewrite("test label", lambda r, test, label: _announced(r, label, None, None, test))
+    reader.rewrite("before|after|more|less test", _neighbour)
+    parts = [each for each in reader.all("test") if each.name == "part" and each.field and each.field.distinct > MANY_VALUES]
+    reader.doubt += 0.5 * (len({each.field for each in parts}) > 1)
     reader.rewrite("test test", lambda _, first, second: [first] if first.of == second.of else None)
     reader.rewrite("test stop test stop", lambda _, first, __, second, end: [first] if first.of == second.of else None)
+
+
+def _neighbour(reader: Reader, word: Mention, test: Mention) -> list[Mention] | None:
+    """ "Who comes after Ada" is the next row."""
+    field = test.field
+    if not field or not reader.has("which", "who") or reader.has("figure") or (word.kind in ("more", "less") and word.text not in ("above", "below")):
+        return None
+    other = Window("previous", field.expression, steps=1 if word.kind in ("after", "less") else -1)
+    reader.take_all("next")
+    reader.put(reader.all("which", "who")[0], Mention("which"), *[column(field)] * (not reader.has("label")))
+    return [test.but(of=replaced(test.expression, {field.expression: other}), field=None, name="")]
 
 
 def _announced(reader: Reader, label: Mention, denial: Mention | None, _: Mention | None, test: Mention) -> list[Mention] | None:

@@ -23,6 +23,7 @@ def read_dates(reader: Reader) -> None:
     reader.rewrite("week_of period", _week)
     reader.rewrite("period week_of", lambda r, period, week: _week(r, week, period))
     reader.rewrite("latest|last grain", _latest)
+    reader.rewrite("before|after whole_year? period", lambda _, side, __, said: [said.but(period=replace(said.period, side=side.kind))])
     reader.rewrite("more period", lambda r, over, period: [period] if over.text == "over" else None)
     for period in reader.all("period"):
         if period.period and period.period.ends and reader.has(*CHANGES) and not reader.all("period")[1:]:

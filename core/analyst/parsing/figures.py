@@ -7,7 +7,7 @@ from core.analyst.parsing.periods import time_key
 from core.analyst.parsing.reader import SMALL, Reader, UnreadableError
 from core.analyst.tables.derived import worked_out
 from core.analyst.tables.fields import Field
-from core.meaning.vocabulary import UNIT_SIZES
+from core.meaning.vocabulary import UNIT_SIZES, is_a
 from core.plan.words import name
 from schemas.expression import Column, Expression, Figure, Function, Named, Statistic
 from schemas.message import msg
@@ -25,6 +25,7 @@ def is_total(mention: Mention) -> bool:
 
 
 def read_figures(reader: Reader) -> None:
+    reader.rewrite("number|ordinal label", lambda r, n, word: [n, word.but(kind="counter")] if word.text in ("名", "位") and r.has("top", "bottom", "ordinal") else None)
     reader.rewrite("figure|label|date figure|label|date", _said_twice)
     reader.rewrite("figure sum? minus|plus|times|over|per sum? figure", _arithmetic)
     reader.rewrite("figure times|over number", _scaled)
@@ -230,7 +231,7 @@ def _noun(reader: Reader, word: Mention) -> Mention | None:
         verb = reader.beside(word, 1, (*passed, *SMALL))
         if verb and verb.kind == "figure" and reader.is_beside(verb, -1, "verb") and verb.field and not verb.field.is_money:
             return verb  # "how many chairs did we sell"
-    if left in free and reader.is_chinese:
+    if left and (left in free or left.kind == "rows") and (reader.is_chinese or not reader.between(left, word)):
         return left
     return next((m for m in free[:: -1 if reader.is_chinese else 1] if m.kind == "rows" or (m.field and m.field.is_a("entities"))), left if left in free else None)
 
@@ -252,7 +253,8 @@ def count_of(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
         key = view.identity(field)
         figure = Figure("distinct", key.expression)
         is_mostly = field.is_own and key.distinct > 0.6 * key.filled > 0 and not key.listed
-        if is_mostly and noun and noun.kind == "label" and not reader.has("distinct") and not field.is_a("entities"):
+        is_a_synonym = bool(noun and noun.name and is_a(noun.name, "records"))
+        if (is_mostly or is_a_synonym) and noun and noun.kind == "label" and not reader.has("distinct") and not field.is_a("entities"):
             figure = reader.choose((figure, ROWS))
     elif field and field.has_gaps:
         figure = Figure("count", field.expression)

@@ -19,6 +19,7 @@ def read_groups(reader: Reader) -> None:
     reader.rewrite("date grain", lambda _, day, grain: [grain.but(field=day.field)])
     reader.rewrite("grain of date", lambda _, grain, __, day: [grain.but(field=day.field)])
     reader.rewrite("by|each|per each|distinct|by", lambda _, first, second: [first])
+    reader.rewrite("by test|table|limit", lambda _, by, said: [said] if by.text == "by" else None)
     reader.rewrite("by which? share", lambda _, __, ___, share: [share])
     reader.rewrite("refer grain", lambda r, word, _: [word] if r.setting.earlier else None)
     reader.rewrite("mean single rows", lambda _, mean, one, rows: [mean, one.but(kind="per"), rows])
@@ -66,6 +67,9 @@ def _group(reader: Reader, word: Mention) -> None:
         free = [each for each in reader.all("label", "grain") if not (each.field and reader.view.names_rows(each.field))]
         noun = reader.nearest(word, free or [f for f in reader.all("figure") if _is_few(f.field)])
     elif word.kind in ("split", "pivot") and reader.has("by", "each", "per", "group"):
+        return
+    if noun and noun.field and noun.field.holds("rank") and reader.has(*RANKS):
+        reader.put(noun, noun.but(kind="figure"))
         return
     if noun is None or not (_is_key(reader, noun, word) or word.kind == "split"):
         return

@@ -155,7 +155,7 @@ def _cells_in(reader: Reader, said: PeriodMention, field: Field) -> Expression:
     for cell, period in field.periods.items():
         base = period.first.year or said.first.year or LEAP_YEAR
         first, last = period.first.on(base), period.last.on(base)
-        start, end = said.dates(base if base in years or years == [0] else years[0])
+        start, end = said.dates(base if base in years else years[-1] or base)
         if (start or date.min) <= first and last <= (end or date.max):
             inside.append(cell)
         elif (start or date.min) <= last and first <= (end or date.max):

@@ -28,7 +28,8 @@ def take_rank(reader: Reader) -> Rank | None:
     assert word
     rank = Rank(word.kind, word.kind not in DOWNWARD)
     if word.kind == "ordinal":
-        is_first = word.text.lower() == "first" and not reader.has("figure", "sort", "by")
+        is_first = word.text.lower() == "first" and not reader.has("sort", "by")
+        reader.doubt += 0.5 * (is_first and not reader.has("rows", "date", "label"))
         rank = Rank("first", False) if is_first else Rank("top", True)
     if len({each.kind in DOWNWARD for each in telling}) > 1:
         rank.both_ends = bool(reader.between(telling[0], telling[-1]) & {"and", "stop", "minus", "versus", "than"})

@@ -59,7 +59,7 @@ def _people(reader: Reader) -> tuple[list[Field], int]:
     meant = {who for verb in reader.all("verb") if verb.name in ACTIONS for who in ACTIONS[verb.name].get("who", "").split()}
     own = [f for f in people if f.holds(*meant)] or [f for f in people if f.holds(*PEOPLE) or (f.concepts == ("name",) and f.is_own)]
     if not people:
-        entities = [f for f in (view.name_field, *labels) if f and not f.is_prose and f not in named]
+        entities = [f for f in (view.name_field, *labels) if f and f.is_text and not f.is_prose and f not in named]
         return list(dict.fromkeys(entities)), int(bool(view.name_field) and not view.having("date"))
     return [*own, *(f for f in people if f not in own)], len(own or people)
 

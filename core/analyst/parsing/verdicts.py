@@ -42,7 +42,7 @@ def verdict(reader: Reader, query: Query, keys: list[Expression], is_of_all: boo
     if is_of_all:
         *scope, last = query.tests
         query.tests = [*scope, call("not", last)]
-    return [*query.filter(), Show(), Aggregate((ROWS,)), Select((call("=" if is_of_all else ">", ROWS, 0),))]
+    return [*query.filter(), Aggregate((ROWS,)), Show(), Select((call("=" if is_of_all else ">", ROWS, 0),))]
 
 
 def read_claimed_figure(reader: Reader) -> None:
