@@ -1,7 +1,7 @@
 """The analyst's own words: operators, charts, and words that stand for several others."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -12,11 +12,16 @@ Compound = list[list[list[str]]]
 
 
 class Lexicon:
-    def __init__(self, folder: Path) -> None:
-        self._files = [tomllib.loads(p.read_text("utf-8")) for p in sorted(folder.glob("*.toml"))]
+    def __init__(self, files: Iterable[Path]) -> None:
+        self._files = [tomllib.loads(path.read_text("utf-8")) for path in files]
         self.operators = self._index("operators")
         self.charts = self._index("charts")
-        self.compounds: dict[Key, Compound] = {words_of(phrase): [[way.split() for way in ways.split("/")] for ways in said.split("|")] for phrases, said in self._entries("compounds") for phrase in phrases.split(",")}
+        self.compounds: dict[Key, Compound] = {
+            words_of(phrase): [[way.split() for way in ways.split("/")] for ways in said.split("|")]
+            for phrases, said in self._entries("compounds")
+            for phrase in phrases.split(",")
+        }
+        self.broad = self._index("broad")
         self.kinds = {kind for kind, _ in self._entries("operators")}
 
     def _entries(self, section: str) -> Iterator[tuple[str, str]]:
@@ -34,13 +39,7 @@ class Lexicon:
 
 @cache
 def general() -> Lexicon:
-    return Lexicon(Path(__file__).parent / "words")
-
-
-@cache
-def of_jobs() -> Lexicon:
-    """Only the jobs' recognisers see these words, so none can spoil an everyday question."""
-    return Lexicon(Path(__file__).parent / "jobs" / "words")
+    return Lexicon(sorted((Path(__file__).parent / "words").glob("*.toml")))
 
 
 def operators_of(*words: str) -> list[str]:

@@ -49,4 +49,3 @@ TOPICS = [
         "findings", [why.recognise, standing_out.recognise_findings, standing_out.recognise_movers]
     ),
 ]
-RECOGNISERS = [recognise for topic in TOPICS for recognise in topic.recognisers]

@@ -11,15 +11,18 @@ from core.analyst.tables.fields import Field
 from core.analyst.tables.view import View
 from core.language.values import value_index
 from core.meaning.stems import Key, is_han, stem, word_file
-from core.meaning.vocabulary import index, is_a
+from core.meaning.vocabulary import index, is_a, senses_of
 from schemas.trees import call
 
 LONGEST_PART = 12  # pieces
 MOST_SEARCHED = 60  # columns
+MOST_SYNONYMS = 300  # values
 PART = 1.4  # the size of a part of a value, so that whole words come first
 CLASSIFIERS = "区部店市省类组仓厂型级款班线科站费岗卡队单"
 WEEKDAYS: dict[str, str] = word_file("concepts")["days"]
-_QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|「([^」]+)」|《([^》]+)》|‘([^’]+)’|(?<![a-z])\'([^\']+)\'')
+_QUOTED = re.compile(
+    r'"([^"]+)"|“([^”]+)”|「([^」]+)」|《([^》]+)》|‘([^’]+)’|(?<![a-z])\'([^\']+)\''
+)
 
 
 def add_cells(lattice: Lattice, view: View) -> None:
@@ -64,7 +67,11 @@ def _add_value(lattice: Lattice, stretch: Stretch, found: Sense, size: float = 1
         found = found.at_best(Fit.ASSUMED)
     elif "number" in said and not is_announced and len(stretch.text) < 5:
         found = found.at_best(Fit.ASSUMED)
-    elif stretch.is_han and {"person", "employee"} & {*index("concepts").get(stretch.stems, [])} and not is_announced:
+    elif (
+        stretch.is_han
+        and {"person", "employee"} & {*index("concepts").get(stretch.stems, [])}
+        and not is_announced
+    ):
         found = found.at_best(Fit.ASSUMED)  # 员工 are all the staff, and not one job title
     lattice.add(stretch, found, size)
     if stretch.end < len(lattice.words) and _is_classifier(lattice, stretch.end, field):
@@ -93,7 +100,10 @@ def _add_alike(lattice: Lattice, stretch: Stretch, field: Field) -> None:
         test = call("contains", field.expression, *same)
         lattice.add(stretch, Sense((Mention("test", test, field, "value"),)))
     elif same and not (stretch.operators and len(field.stored) == 1):
-        _add_value(lattice, stretch, Sense((value(field, *same),), Fit.ALIKE))
+        is_plural = same[0].lower() in [form.lower() for form in _forms(stretch)]
+        _add_value(
+            lattice, stretch, Sense((value(field, *same),), Fit.NAMED if is_plural else Fit.ALIKE)
+        )
     elif alike := _synonyms(stretch, field):
         _add_value(lattice, stretch, Sense((value(field, *alike),), Fit.ALIKE))
     elif said[0] in field.by_word and is_content(stretch) and not _overlaps(lattice, stretch):
@@ -117,7 +127,12 @@ def _synonyms(stretch: Stretch, field: Field) -> list[str]:
     meanings = set(known.get(said, [])) - {"yes", "no"}
     if not meanings or (len(stretch.text) < 2 and not stretch.is_han) or field.yes:
         return []
-    return [v for key, cells in field.by_stems.items() if meanings & {*known.get(key, [])} for v in cells]
+    kinds_of_leave = ("假", "leave") * ("on_leave" in meanings)
+    return [
+        cell
+        for cell in field.values[:MOST_SYNONYMS]
+        if meanings & senses_of(cell) or cell.lower().endswith(kinds_of_leave)
+    ]
 
 
 def _parts(stretch: Stretch, field: Field) -> Iterator[Sense]:
@@ -134,9 +149,15 @@ def _parts(stretch: Stretch, field: Field) -> Iterator[Sense]:
     is_loose |= bool(stretch.operators) and not field.holds("status")
     fit = Fit.LOOSE if is_loose else Fit.ASSUMED
     if cells:
-        text = next((t for t in _forms(stretch) if all(t.lower() in c.lower() for c in cells)), None)
+        text = next(
+            (t for t in _forms(stretch) if all(t.lower() in c.lower() for c in cells)), None
+        )
         others = (c for c in field.values if text and c not in cells and text.lower() in c.lower())
-        test = call("contains", field.expression, text) if text and cells[1:] and not any(others) else None
+        test = (
+            call("contains", field.expression, text)
+            if text and cells[1:] and not any(others)
+            else None
+        )
         whole = value(field, *cells)
         yield Sense((whole.but(of=test or whole.of, name="part"),), fit, 0.6)
     is_a_person = is_party and not field.holds("store", "name", "company") and not stretch.is_han
@@ -162,10 +183,14 @@ def _searched_for(lattice: Lattice) -> Iterator[Stretch]:
             yield quoted
     starts = {each.end for each in lattice.having("contains", "starts", "ends")}
     ends = {each.start for each in lattice.having("related", "starting", "ending")}
-    starts |= {start + 1 for start in starts if lattice.words[start : start + 1] in [("a",), ("the",)]}
+    starts |= {
+        start + 1 for start in starts if lattice.words[start : start + 1] in [("a",), ("the",)]
+    }
     for stretch in lattice.stretches:
         if stretch.start in starts or stretch.end in ends:
-            is_plain = not stretch.words[0].isdigit() and all(word.isalnum() and not _is_grammar(word) for word in stretch.words)
+            is_plain = not stretch.words[0].isdigit() and all(
+                word.isalnum() and not _is_grammar(word) for word in stretch.words
+            )
             if is_plain and len(stretch.words) <= (4 if stretch.is_han else 2):
                 yield stretch
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import product
 
 import pyarrow.compute as pc
 
-from core.analyst.lexicon import Compound, Lexicon
+from core.analyst.lexicon import Compound, Lexicon, general
 from core.analyst.mentions.headers import part_fit
 from core.analyst.mentions.mention import Fit, Mention, Sense, column, sense, value
 from core.analyst.tables.fields import Field
 from core.analyst.tables.view import View
 from core.meaning.formulas import holders
-from core.meaning.stems import word_file
+from core.meaning.stems import Key, is_han, stems, word_file
 from core.meaning.vocabulary import WIDER, is_a
 from schemas.expression import Named
 from schemas.trees import call
@@ -39,7 +40,9 @@ def concept_senses(concept: str, view: View) -> list[Sense]:
         found.append(sense("elapsed", Fit.ALIKE))
     if is_a(concept, "records", "entities") and not any(each.fit < Fit.LOOSE for each in found):
         found += _for_the_rows(concept, view)
-    return [replace(each, mentions=tuple(_for(m, concept) for m in each.mentions)) for each in found]
+    return [
+        replace(each, mentions=tuple(_for(m, concept) for m in each.mentions)) for each in found
+    ]
 
 
 def _for(mention: Mention, concept: str) -> Mention:
@@ -59,14 +62,21 @@ def _held(concept: str, view: View) -> Iterator[Sense]:
             fit = Fit.ALIKE if field.name in exactly and fit < Fit.LOOSE else max(fit, Fit.ASSUMED)
         yield Sense((column(field),), fit)
     name = view.name_field
-    is_bare = name and name.concepts == ("name",) and is_a(concept, "entities")
+    is_bare = (
+        name
+        and name.holds("name")
+        and {*name.concepts} <= {"name", "employee"}
+        and is_a(concept, "entities")
+    )
     if name and is_bare and view.identity(name).holds(concept):  # Employee ID, and Name
         yield Sense((column(name),), Fit.ALIKE)
 
 
 def _in_series(concept: str, view: View) -> Iterator[Sense]:
     """Columns that are headed only by months hold whatever the title says."""
-    titled = {c for c in view.title_concepts if is_a(c, "amounts", "levels") and not is_a(c, "secondary")}
+    titled = {
+        c for c in view.title_concepts if is_a(c, "amounts", "levels") and not is_a(c, "secondary")
+    }
     is_titled = bool(titled & {concept, *WIDER.get(concept, [])})
     is_titled |= concept == "amount" and any(is_a(each, "money") for each in titled)
     is_usual = concept in ("revenue", "spend", "sold", "quantity", "amount")
@@ -83,7 +93,11 @@ def _one_way(concept: str, view: View) -> list[Sense]:
     found = []
     for field in amounts:
         sign = field.measure and field.measure.sign
-        if sign and (way := view.field(sign.column)) and (sign.negative if is_out else sign.positive):
+        if (
+            sign
+            and (way := view.field(sign.column))
+            and (sign.negative if is_out else sign.positive)
+        ):
             cells = sign.negative if is_out else sign.positive
             found.append(Sense((value(way, *cells), column(field)), Fit.ALIKE))
         elif _is_signed(field):
@@ -103,7 +117,11 @@ def _is_signed(field: Field) -> bool:
 def _wider(concept: str, view: View) -> list[Sense]:
     """A bare "Amount" may be the revenue, but a "Tax amount" may not."""
     if concept == "amount":
-        return [Sense((column(f),), Fit.ASSUMED) for f in view.main_figures if f.is_money or not f.concepts]
+        return [
+            Sense((column(f),), Fit.ASSUMED)
+            for f in view.main_figures
+            if f.is_money or not f.concepts
+        ]
     is_listed = concept in PEOPLE and not view.title_concepts.isdisjoint(PEOPLE)
     if concept == "spend" and view.holding("customer") and view.holding("revenue"):
         either = (*_held("revenue", view), *_held("cost", view))  # what they spend is our revenue
@@ -112,18 +130,37 @@ def _wider(concept: str, view: View) -> list[Sense]:
         if is_listed and other not in (*PEOPLE, "name"):
             continue  # in a list of applicants, "people" are not their recruiters
         found = [each for each in _held(other, view) if each.fit <= Fit.ALIKE]
-        found = found or [Sense((column(f),)) for f in view.derived if f.holds(other) and other == "amount"]
+        found = found or [
+            Sense((column(f),)) for f in view.derived if f.holds(other) and other == "amount"
+        ]
         if other == "name":
-            found = [each for each in found if each.mentions[0].field is view.name_field and _is_of_people(view)]
+            found = [
+                each
+                for each in found
+                if each.mentions[0].field is view.name_field and _is_of_people(view)
+            ]
         if found:
-            is_plain = other in ("amount", "quantity", "name", "actual", *PEOPLE) or concept == "person"
+            if (
+                is_a(concept, "entities")
+                and concept not in PEOPLE
+                and other in (*PEOPLE, "name")
+                and not (concept == "rep" and other == "employee")
+            ):
+                return [
+                    each.at_best(Fit.LOOSE) for each in found
+                ]  # a doctor is not just any person
+            is_plain = (
+                other in ("amount", "quantity", "name", "actual", *PEOPLE) or concept == "person"
+            )
             return [replace(each, fit=Fit.ALIKE if is_plain else Fit.ASSUMED) for each in found]
     return []
 
 
 def _is_of_people(view: View) -> bool:
     name = view.name_field
-    return not view.shown_concepts.isdisjoint(OF_PEOPLE) or bool(name and name.concepts == ("name",))
+    return not view.shown_concepts.isdisjoint(OF_PEOPLE) or bool(
+        name and name.concepts == ("name",)
+    )
 
 
 def _for_the_rows(concept: str, view: View) -> list[Sense]:
@@ -136,13 +173,38 @@ def _for_the_rows(concept: str, view: View) -> list[Sense]:
         return [sense("rows", Fit.ALIKE if is_shown or is_likely else Fit.LOOSE)]
     if concept in PEOPLE[:2]:
         is_shown |= not view.shown_concepts.isdisjoint(OF_PEOPLE)
-    if name and name.concepts == ("name",) and concept not in ("teacher", "manager", "rep", "handler"):
+    if (
+        name
+        and name.concepts == ("name",)
+        and concept not in ("teacher", "manager", "rep", "handler")
+    ):
         is_other = any(is_a(c, "entities") and c != "name" for c in view.title_concepts)
         fit = Fit.ALIKE if is_shown or concept == "name" else Fit.LOOSE if is_other else Fit.ASSUMED
         return [Sense((column(name),), fit)]
     if concept == "name":
         return [Sense((column(name),), Fit.ASSUMED)] if name else []
     return [sense("rows", Fit.ALIKE)] if is_shown else []
+
+
+def kinship(said: Key, concept: str, found: Sense) -> Fit:
+    """A nurse and a driver are both "handler", yet the one is no name for the other."""
+    field = found.mentions[-1].field
+    if concept not in _broad() or said in _broad()[concept] or field is None or not field.stored:
+        return Fit.NAMED
+    words = field.header.words
+    theirs = [words[tag.start : tag.end] for tag in field.header.tags if tag.concept == concept]
+    if not theirs or any(each == said or each in _broad()[concept] for each in theirs):
+        return Fit.NAMED
+    return Fit.LOOSE if is_han(said[0]) == is_han(theirs[0][0]) else Fit.ASSUMED
+
+
+@cache
+def _broad() -> dict[str, set[Key]]:
+    found: dict[str, set[Key]] = {}
+    for words, concepts in general().broad.items():
+        for concept in concepts:
+            found.setdefault(concept, set()).add(stems(words))
+    return found
 
 
 def action_senses(action: str, view: View, asks_what: bool) -> list[Sense]:
@@ -153,7 +215,13 @@ def action_senses(action: str, view: View, asks_what: bool) -> list[Sense]:
     verb = Mention("verb", name=action)
     means = rule.get("what", "") if asks_what and "what" in rule else rule["means"]
     found = [each for concept in means.split() for each in concept_senses(concept, view)]
-    figures = [replace(each, mentions=(verb, *each.mentions[:-1], each.mentions[-1].but(name="verb"))).at_best(Fit.ALIKE) for each in found if each.fit < Fit.LOOSE and each.kind in ("figure", "label")]
+    figures = [
+        replace(
+            each, mentions=(verb, *each.mentions[:-1], each.mentions[-1].but(name="verb"))
+        ).at_best(Fit.ALIKE)
+        for each in found
+        if each.fit < Fit.LOOSE and each.kind in ("figure", "label")
+    ]
     return [*figures, Sense((verb,), Fit.ASSUMED if figures else Fit.NAMED)]
 
 
@@ -161,11 +229,21 @@ def compound_senses(compound: Compound, view: View, lexicons: list[Lexicon]) -> 
     def senses(part: str) -> list[Sense]:
         if part in MADE_BY_RULES or any(part in lexicon.kinds for lexicon in lexicons):
             return [sense("unit", name=part) if part == "money" else sense(part)]
-        found = [each for each in concept_senses(part, view) if each.fit < Fit.LOOSE and not (part == "price" and each.fit > Fit.ALIKE)]
+        found = [
+            each
+            for each in concept_senses(part, view)
+            if each.fit < Fit.LOOSE and not (part == "price" and each.fit > Fit.ALIKE)
+        ]
         return [each for each in found if each.fit == min(other.fit for other in found)]
 
     for ways in compound:
-        found = [Sense(tuple(m for each in chosen for m in each.mentions), max(each.fit for each in chosen)) for way in ways for chosen in product(*map(senses, way))]
+        found = [
+            Sense(
+                tuple(m for each in chosen for m in each.mentions), max(each.fit for each in chosen)
+            )
+            for way in ways
+            for chosen in product(*map(senses, way))
+        ]
         if found:
             return found
     return []

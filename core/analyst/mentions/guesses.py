@@ -28,7 +28,12 @@ def add_absent(lattice: Lattice) -> None:
     """A known word for what the table lacks must not pass as its characters or its single words."""
     for stretch in lattice.stretches:
         is_word = stretch.stems in index("concepts") or stretch.stems in index("values")
-        if is_word and stretch.is_han and stretch.words[1:] and not any(each.fit < Fit.LOOSE for each in lattice.senses(stretch)):
+        if (
+            is_word
+            and stretch.is_han
+            and stretch.words[1:]
+            and not any(each.fit < Fit.LOOSE for each in lattice.senses(stretch))
+        ):
             lattice.add(stretch, _skipped(stretch), len(stretch.words) - 0.5)
 
 
@@ -58,10 +63,16 @@ def add_guesses(lattice: Lattice, view: View, senses_of: SensesOf) -> None:
     for clause in _clauses(lattice):  # small talk around the question
         if inside := [each for each in doubtful if clause.start <= each.start < clause.end]:
             said = Mention("skipped", name="clause")
-            lattice.add(clause, Sense((said,), Fit.LOOSE, 1.3 + 0.6 / len(inside)), lattice.size_of(clause))
+            lattice.add(
+                clause, Sense((said,), Fit.LOOSE, 1.3 + 0.6 / len(inside)), lattice.size_of(clause)
+            )
     for run in runs[:MOST_WORDS]:
         for stretch, guess in _slips(lattice, run, view, senses_of):
-            lattice.add(stretch, Sense(guess.mentions, Fit.LOOSE, 0.3, is_guess=True), len(stretch.words) * 1.5)
+            lattice.add(
+                stretch,
+                Sense(guess.mentions, Fit.LOOSE, 0.3, is_guess=True),
+                len(stretch.words) * 1.5,
+            )
 
 
 def _clauses(lattice: Lattice) -> list[Stretch]:
@@ -78,7 +89,7 @@ def _skipped(stretch: Stretch) -> Sense:
     """`name` is "absent" for a word that the vocabulary has, and the table does not."""
     is_known = stretch.stems in index("concepts") or stretch.stems in index("values")
     said = Mention("skipped", name="absent" if is_known else "")
-    return Sense((said,), Fit.LOOSE, 1 + 0.1 * len(stretch.words))
+    return Sense((said,), Fit.LOOSE, 1.1 + 0.05 * len(stretch.words))
 
 
 def _as_columns(stretch: Stretch, view: View) -> Iterator[Sense]:
@@ -91,11 +102,15 @@ def _as_columns(stretch: Stretch, view: View) -> Iterator[Sense]:
         fields.sort(key=lambda f: (-_likeness(stretch, f), f not in view.main_figures, f.is_id))
         for place, field in enumerate(fields[: 2 if role == "date" else MOST_COLUMNS]):
             is_unlike = bool(concepts) and is_figure != (role == "figure")
-            doubt = 1.15 - 0.7 * _likeness(stretch, field) + 0.04 * place + 0.5 * is_unlike
+            doubt = 1.12 - 0.7 * _likeness(stretch, field) + 0.04 * place + 0.5 * is_unlike
             yield Sense((column(field, "guess"),), Fit.LOOSE, doubt + 0.2 * (role == "date"))
             if field.yes:
                 yield Sense((value(field, *field.yes).but(name="guess"),), Fit.LOOSE, doubt + 0.1)
-    yield Sense((Mention("rows", name="guess"),), Fit.LOOSE, 1.1 + 0.5 * is_figure)
+    yield Sense(
+        (Mention("rows", name="guess"),),
+        Fit.LOOSE,
+        1.2 - 0.1 * stretch.text.endswith("s") + 0.5 * is_figure,
+    )
 
 
 def _likeness(stretch: Stretch, field: Field) -> float:
@@ -110,7 +125,9 @@ def _likeness(stretch: Stretch, field: Field) -> float:
 
 def _as_values(stretch: Stretch, view: View) -> Iterator[Sense]:
     """A value that shares a character or a beginning with it, or else each of a few statuses."""
-    for field in (f for f in view.fields[:60] if f.role == "label" and f.is_text and f.distinct <= 40):
+    for field in (
+        f for f in view.fields[:60] if f.role == "label" and f.is_text and f.distinct <= 40
+    ):
         for key, cells in field.by_stems.items():
             if stretch.is_han:
                 shared = len({*stretch.words} & {*key}) / max(len(stretch.words), 2)
@@ -121,7 +138,9 @@ def _as_values(stretch: Stretch, view: View) -> Iterator[Sense]:
                 yield Sense((guess,), Fit.LOOSE, 1.35 - 0.9 * shared)
 
 
-def _slips(lattice: Lattice, run: Stretch, view: View, senses_of: SensesOf) -> Iterator[tuple[Stretch, Sense]]:
+def _slips(
+    lattice: Lattice, run: Stretch, view: View, senses_of: SensesOf
+) -> Iterator[tuple[Stretch, Sense]]:
     start, end = max(run.start - 3, 0), min(run.end + 3, len(lattice.words))
     near = [s for s in lattice.stretches if start <= s.start < run.end and run.start < s.end <= end]
     own = {field.name: field for field in view.own}
@@ -139,7 +158,9 @@ def _slips(lattice: Lattice, run: Stretch, view: View, senses_of: SensesOf) -> I
 
 @cache
 def _spellings() -> frozenset[str]:
-    phrases = (p for name in ("concepts", "actions", "values") for _, ps in listed(name) for p in ps)
+    phrases = (
+        p for name in ("concepts", "actions", "values") for _, ps in listed(name) for p in ps
+    )
     said = (*general().operators, *general().compounds, *map(words_of, phrases))
     months = "january february march april june july august september october november december"
     return frozenset(word for words in said for word in words if word[2:]) | {*months.split()}
@@ -150,8 +171,14 @@ def _respelled(word: str, view: View) -> list[str]:
         return [f"not {word[2:]}"]
     own = {each for field in view.fields[:200] for each in words_of(field.name)}
     slips = 0 if len(word) < 3 else 1 if len(word) < 7 else 2
-    near = process.extract(word, own | _spellings(), scorer=OSA.distance, score_cutoff=slips, limit=9)
-    likely = [(edits, found not in own, found) for found, edits, _ in near if found[0] == word[0] or sorted(found) == sorted(word)]
+    near = process.extract(
+        word, own | _spellings(), scorer=OSA.distance, score_cutoff=slips, limit=9
+    )
+    likely = [
+        (edits, found not in own, found)
+        for found, edits, _ in near
+        if found[0] == word[0] or sorted(found) == sorted(word)
+    ]
     return [found for edits, _, found in sorted(likely) if edits and edits == min(likely)[0]]
 
 
@@ -164,7 +191,9 @@ def _han_words(view: View) -> Iterator[str]:
 
 @cache
 def _han_vocabulary() -> list[str]:
-    return ["".join(key) for key in (*general().operators, *index("concepts")) if key and is_han(key[0])]
+    return [
+        "".join(key) for key in (*general().operators, *index("concepts")) if key and is_han(key[0])
+    ]
 
 
 def _sounds_alike(said: str, known: str) -> bool:

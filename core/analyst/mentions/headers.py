@@ -73,7 +73,7 @@ def _whole(stretch: Stretch, typed: str, said: Key, field: Field) -> Fit | None:
 def _partial(stretch: Stretch, said: Key, field: Field) -> Fit | None:
     words = field.header.words
     concepts = set(index("concepts").get(said, []))
-    is_thing = bool(concepts) and all(is_a(each, "records", "entities") for each in concepts)
+    is_thing = any(is_a(each, "records", "entities") for each in concepts)
     if is_thing and field.role == "label" and field.concepts and not field.holds(*concepts, "id"):
         return Fit.LOOSE  # an "Order status" holds no orders
     if starts := places(said, words):
@@ -82,7 +82,9 @@ def _partial(stretch: Stretch, said: Key, field: Field) -> Fit | None:
         is_figure = any(is_a(each, "amounts", "levels") for each in concepts)
         is_aside = field.role == "figure" and concepts and not is_figure
         is_aside = is_aside and any(is_a(c, "records", "entities", "attributes") for c in concepts)
-        is_aside = is_aside or (field.role == "date" and is_thing and not stretch.text.endswith("ed"))
+        is_aside = is_aside or (
+            field.role == "date" and is_thing and not stretch.text.endswith("ed")
+        )
         return Fit.LOOSE if is_noun else max(fit, Fit.ASSUMED) if is_aside else fit
     if said == field.header.bracketed and said not in index("units"):
         return Fit.ALIKE
@@ -96,7 +98,9 @@ def part_fit(field: Field, start: int, end: int) -> Fit:
     tags, size = field.header.tags, len(field.header.words)
     if any(t.start < start < t.end < end or start < t.start < end < t.end for t in tags):
         return Fit.LOOSE  # it cuts a word in two
-    if field.role == "figure" and any(word in ("at", "sinc") for word in field.header.words[1:start]):
+    if field.role == "figure" and any(
+        word in ("at", "sinc") for word in field.header.words[1:start]
+    ):
         return Fit.LOOSE  # "Age at return" holds no returns
     outside = {t.concept for t in tags if t.end <= start or t.start >= end}
     inside = {t.concept for t in tags if start <= t.start and t.end <= end}
@@ -108,6 +112,8 @@ def part_fit(field: Field, start: int, end: int) -> Fit:
         return Fit.ALIKE if is_head else Fit.ASSUMED
     if any(is_a(each, "secondary") for each in (outside | around) - inside):
         return Fit.ASSUMED if any(is_a(each, "secondary") for each in inside) else Fit.LOOSE
-    others = {c for c in outside - inside if is_a(c, "amounts", "levels") and not is_a(c, "plain_heads")}
+    others = {
+        c for c in outside - inside if is_a(c, "amounts", "levels") and not is_a(c, "plain_heads")
+    }
     is_a_rate = field.is_level and any(is_a(each, "amounts") for each in inside)  # "Tax rate"
     return Fit.ASSUMED if others or around or is_a_rate else Fit.ALIKE

@@ -11,7 +11,11 @@ from core.analyst.mentions.deeds import add_deeds
 from core.analyst.mentions.guesses import add_absent, add_guesses, add_large_parts
 from core.analyst.mentions.lattice import Lattice, Line, Stretch
 from core.analyst.mentions.mention import Fit, Mention, Sense, column
-from core.analyst.mentions.operators import add_marks_and_units, add_numbers_and_periods, add_operators
+from core.analyst.mentions.operators import (
+    add_marks_and_units,
+    add_numbers_and_periods,
+    add_operators,
+)
 from core.analyst.tables.view import View
 from core.meaning.stems import stems_of
 from schemas.taught import TaughtWord
@@ -63,7 +67,9 @@ class Scanner:
         """A longer mention still wins: "sales" leaves "Sales Rep" alone."""
         by_stems = {stems_of(word.word): word for word in self.taught}
         for stretch in lattice.stretches if by_stems else ():
-            if (word := by_stems.get(stretch.stems)) and (senses := self._taught(word, lattice, stretch)):
+            if (word := by_stems.get(stretch.stems)) and (
+                senses := self._taught(word, lattice, stretch)
+            ):
                 lattice.replace(stretch, [])
                 for each in senses:
                     lattice.add(stretch, each)
@@ -81,7 +87,9 @@ class Scanner:
             return [Sense((*test, *each.mentions)) for each in self._senses_of(word.same_as)]
         if test:
             nouns = [each for each in usual if each.kind in ("figure", "rows")]
-            return [replace(each, mentions=(*test, *each.mentions)) for each in nouns] or [Sense(test)]
+            return [replace(each, mentions=(*test, *each.mentions)) for each in nouns] or [
+                Sense(test)
+            ]
         # Next month's file may have a use for a word that meant nothing in this one.
         return usual or [Sense((Mention("verb", name="taught"),))]
 
@@ -112,7 +120,7 @@ def _outdoes(one: Sense, other: Sense) -> bool:
 
 
 def _standing(sense: Sense) -> tuple[Fit, bool, bool, bool]:
-    """Names come before ids, a header's own words before synonyms, and this table before another."""
+    """Names come before ids, a header's own words before synonyms, this table before others."""
     said = sense.mentions[-1]
     is_id = bool(said.field and said.field.is_id and sense.kind == "label" and sense.fit)
     is_a_synonym = bool(said.name) and sense.kind != "test"
@@ -127,5 +135,7 @@ def _is_likelier(one: Sense, other: Sense) -> bool:
         return True
     said, theirs = one.mentions[-1], other.mentions[-1]
     is_literal = other.kind in OF_THE_TABLE and (not theirs.name or other.fit == Fit.NAMED)
-    is_named = one.fit == Fit.NAMED or (one.kind == "rows" and one.fit == Fit.ALIKE and not said.name)
+    is_named = one.fit == Fit.NAMED or (
+        one.kind == "rows" and one.fit == Fit.ALIKE and not said.name
+    )
     return is_named and not is_literal and not (said.field and said.field is theirs.field)

@@ -9,7 +9,7 @@ from core.analyst.tables.shaping import as_steps
 from core.analyst.tables.view import View
 from schemas.answer import Answer
 from schemas.expression import Column, During, Expression, Figure, Other
-from schemas.plan import Aggregate, Filter, Select, Step, Take
+from schemas.plan import Aggregate, Filter, Select, Show, Step, Take
 from schemas.trees import call, conjuncts, figures_in, parts, unnamed
 
 MOST_NAMED = 200  # winners that "those" can stand for
@@ -50,7 +50,9 @@ class Earlier:
     def tests(self) -> list[Expression]:
         """Those on the rows."""
         end = self.steps.index(self.grouping) if self.grouping else len(self.steps)
-        return [t for step in self.steps[:end] if isinstance(step, Filter) for t in conjuncts(step.test)]
+        return [
+            t for step in self.steps[:end] if isinstance(step, Filter) for t in conjuncts(step.test)
+        ]
 
     @property
     def keys(self) -> tuple[Expression, ...]:
@@ -68,10 +70,14 @@ class Earlier:
         if self.grouping and self.grouping.figures:
             first = self.grouping.figures[0]
             inner = next(iter(figures_in(first)), None)
-            found = replace(inner, where=None) if isinstance(inner, Figure) and self.sides else first
+            found = (
+                replace(inner, where=None) if isinstance(inner, Figure) and self.sides else first
+            )
         elif found is None:
             shown = [c for step in self.steps if isinstance(step, Select) for c in step.columns]
-            found = next((c for c in shown if (f := self.view.field(c)) and f.role == "figure"), None)
+            found = next(
+                (c for c in shown if (f := self.view.field(c)) and f.role == "figure"), None
+            )
         if found is None:
             return None
         is_count = getattr(found, "statistic", "") in ("count", "distinct")
@@ -82,7 +88,7 @@ class Earlier:
         """The groups or rows that it kept; with `largest`, the first or the last by its figure."""
         table = self.answer.table
         is_narrowed = self.take or any(isinstance(s, Filter) for s in self.steps[self._after :])
-        if table is None or table.total_rows > MOST_NAMED or not table.rows:
+        if table is None or (table.total_rows > MOST_NAMED and not self.take) or not table.rows:
             return None
         if self.keys and (is_narrowed or largest is not None or table.total_rows == 1):
             key, at = self.keys[-1], len(self.keys) - 1
@@ -91,6 +97,13 @@ class Earlier:
         else:
             return None
         rows = [row for row in table.rows if row[at] is not None]
+        shows = [n for n, step in enumerate(self.steps) if isinstance(step, Show)]
+        if (
+            largest is None
+            and shows
+            and any(isinstance(step, Take | Filter) for step in self.steps[shows[0] :])
+        ):
+            rows = [row for row in rows if row[at] in self.answer.values]
         if largest is not None:
             rows = sorted(rows, key=lambda row: row[-1] or 0, reverse=largest)[:1]
         return call("in", key, *(row[at] for row in rows)) if rows else None

@@ -25,31 +25,64 @@ def is_total(mention: Mention) -> bool:
 
 
 def read_figures(reader: Reader) -> None:
-    reader.rewrite("number|ordinal label", lambda r, n, word: [n, word.but(kind="counter")] if word.text in ("名", "位") and r.has("top", "bottom", "ordinal") else None)
+    reader.rewrite(
+        "number|ordinal label",
+        lambda r, n, word: (
+            [n, word.but(kind="counter")]
+            if word.text in ("名", "位") and r.has("top", "bottom", "ordinal")
+            else None
+        ),
+    )
     reader.rewrite("figure|label|date figure|label|date", _said_twice)
     reader.rewrite("figure sum? minus|plus|times|over|per sum? figure", _arithmetic)
     reader.rewrite("figure times|over number", _scaled)
     reader.rewrite("figure|rate|ratio|share howmuch? stop figure", _explained)
-    reader.rewrite("date grain", lambda _, day, word: [day] if word.text in ("date", "日期") else None)
+    reader.rewrite(
+        "date grain", lambda _, day, word: [day] if word.text in ("date", "日期", "日") else None
+    )
     reader.rewrite("number label", _all_of_them)
     _read_elapsed(reader)
     _read_service(reader)
     for whole in [each for each in reader.all("figure") if each.field and not each.field.stored]:
         # 预算还剩多少 asks only for what is left.
-        own = [f for f in reader.all("figure") if f is not whole and f.of in parts(whole.of, Column)]
-        is_apart = (f for f in own if reader.between(f, whole) <= {*SMALL, "sum", "howmuch", "which"})
+        own = [
+            f for f in reader.all("figure") if f is not whole and f.of in parts(whole.of, Column)
+        ]
+        is_apart = (
+            f
+            for f in own
+            if reader.between(f, whole)
+            <= {*SMALL, "sum", "howmuch", "which", *["stop"] * (whole.name == "formula")}
+        )
         reader.drop(*is_apart)
     figures = [each for each in reader.all("figure") if each.field]
     for vague in figures:
         # 多少天 and "spent" add nothing to the figure that is named beside them.
-        if vague in reader.line and (same := [f for f in figures if f.of == vague.of and f in reader.line])[1:]:
+        if (
+            vague in reader.line
+            and (same := [f for f in figures if f.of == vague.of and f in reader.line])[1:]
+        ):
             spare = [f for f in same if not _has_a_part(reader, f)]
             reader.drop(*(spare[1:] if len(spare) == len(same) else spare))
 
 
 def _has_a_part(reader: Reader, figure: Mention) -> bool:
-    roles = (*STATISTICS, "top", "bottom", "by", "number", "more", "less", "atleast", "atmost", "among", "not")
-    return reader.is_beside(figure, -1, *roles) or reader.is_beside(figure, 1, *roles[6:], "most", "fewest", "owned")
+    roles = (
+        *STATISTICS,
+        "top",
+        "bottom",
+        "by",
+        "number",
+        "more",
+        "less",
+        "atleast",
+        "atmost",
+        "among",
+        "not",
+    )
+    return reader.is_beside(figure, -1, *roles) or reader.is_beside(
+        figure, 1, *roles[6:], "most", "fewest", "owned"
+    )
 
 
 def _said_twice(reader: Reader, first: Mention, second: Mention) -> list[Mention] | None:
@@ -57,49 +90,106 @@ def _said_twice(reader: Reader, first: Mention, second: Mention) -> list[Mention
         return None
     if first.of == second.of:
         return [first.but(span=(first.span[0], second.span[1]))]
-    if first.kind == second.kind == "figure" and first.name == "verb" and reader.is_chinese and not reader.between(first, second):
+    if (
+        first.kind == second.kind == "figure"
+        and first.name == "verb"
+        and reader.is_chinese
+        and not reader.between(first, second)
+    ):
         raise UnreadableError  # in 采购单价, 采购 is no figure
-    if first.kind == second.kind == "date" and second.text.lower() in ("date", "dates", "日期", "时间"):
+    is_general = (
+        second.name in ("spend", "cost", "amount", "fee")
+        and first.field
+        and first.field.is_money
+        and first.name not in ("verb", "amount")
+    )
+    if first.kind == second.kind == "figure" and is_general and not reader.between(first, second):
+        reader.assumed += 1
+        return [first]  # "parts spend"
+    if first.kind == second.kind == "date" and second.text.lower() in (
+        "date",
+        "dates",
+        "日期",
+        "时间",
+    ):
         return [first]
     owner, owned = first.field, second.field
     is_a_pair = first.kind == second.kind == "label" and not reader.between(first, second)
-    if is_a_pair and owner and owned and owner.is_a("entities") and not owned.is_a("entities") and reader.view.follows(owned, owner):
+    if (
+        is_a_pair
+        and owner
+        and owned
+        and owner.is_a("entities")
+        and not owned.is_a("entities")
+        and reader.view.follows(owned, owner)
+    ):
         return [second]  # "supplier country"
     is_a_name = second.field and second.field.holds("name") and second.name == "name"
-    return [first] if is_a_name and first.kind == "label" and first.field and not first.field.is_id else None
+    return (
+        [first]
+        if is_a_name and first.kind == "label" and first.field and not first.field.is_id
+        else None
+    )
 
 
 def _all_of_them(reader: Reader, number: Mention, label: Mention) -> list[Mention] | None:
     """ "The three regions", where there are three."""
     is_all = number.number and label.field and number.number.value == label.field.distinct
-    is_free = not reader.has("top", "bottom", "most", "fewest", "best", "worst", "more", "less", "atleast", "atmost")
+    is_free = not reader.has(
+        "top", "bottom", "most", "fewest", "best", "worst", "more", "less", "atleast", "atmost"
+    )
     return [number.but(kind="all"), label] if is_all and is_free else None
 
 
-def _arithmetic(reader: Reader, first: Mention, _: Mention | None, sign: Mention, __: Mention | None, second: Mention) -> list[Mention] | None:
+def _arithmetic(
+    reader: Reader,
+    first: Mention,
+    _: Mention | None,
+    sign: Mention,
+    __: Mention | None,
+    second: Mention,
+) -> list[Mention] | None:
     function = cast("Function", "over" if sign.kind == "per" else sign.kind)
     fields = [each.field for each in (first, second) if each.field]
     if first.of == second.of:
         return None
     reader.assumed += sign.text in ("over", "less", "after") and not reader.has("rate", "ratio")
-    is_like = function == "over" and len({(f.is_money, f.unit) for f in fields}) == 1 and sign.kind != "per"
+    is_like = (
+        function == "over"
+        and len({(f.is_money, f.unit) for f in fields}) == 1
+        and sign.kind != "per"
+    )
     is_like = is_like and all(f.is_money or f.unit for f in fields)
     expression = call("share" if is_like else function, first.expression, second.expression)
     is_level = function != "over" and all(field.is_level for field in fields)
-    field = worked_out(reader.view.table, expression, "", "never" if is_level else "freely", any(f.is_money for f in fields))
-    return [first.but(of=expression, field=field, name="formula", span=(first.span[0], second.span[1]))]
+    field = worked_out(
+        reader.view.table,
+        expression,
+        "",
+        "never" if is_level else "freely",
+        any(f.is_money for f in fields),
+    )
+    return [
+        first.but(of=expression, field=field, name="formula", span=(first.span[0], second.span[1]))
+    ]
 
 
 def _scaled(_: Reader, figure: Mention, sign: Mention, factor: Mention) -> list[Mention] | None:
     assert factor.number
     if sign.text == "over":
         return None
-    return [figure.but(of=call(cast("Function", sign.kind), figure.expression, factor.number.fraction))]
+    return [
+        figure.but(of=call(cast("Function", sign.kind), figure.expression, factor.number.fraction))
+    ]
 
 
-def _explained(reader: Reader, said: Mention, _: Mention | None, stop: Mention, formula: Mention) -> list[Mention] | None:
+def _explained(
+    reader: Reader, said: Mention, _: Mention | None, stop: Mention, formula: Mention
+) -> list[Mention] | None:
     """ "The margin (profit / sales)"."""
-    is_named = said.kind != "figure" or (said.field and (said.field.is_ratio or said.field.is_level or not said.field.stored))
+    is_named = said.kind != "figure" or (
+        said.field and (said.field.is_ratio or said.field.is_level or not said.field.stored)
+    )
     if formula.name != "formula" or not is_named:
         return None
     reader.drop(*[mean for mean in reader.all("mean") if reader.beside(mean, 1) is said])
@@ -111,12 +201,16 @@ def _read_elapsed(reader: Reader) -> None:
     view, dates = reader.view, list({each.field: each for each in reader.all("date")}.values())
     unit = next((each for each in reader.all("unit") if each.name in TIMES), None)
     word = reader.first("elapsed") or unit
-    if word is None or any(each.field and each.field.unit in TIMES for each in reader.all("figure")):
+    if word is None or any(
+        each.field and each.field.unit in TIMES for each in reader.all("figure")
+    ):
         return
     ends = [each.field for each in dates if each.field][:2]
     start = view.field(view.meaning.date("start")) or view.field(view.meaning.calendar.default)
     if len(ends) < 2 and start:
-        others = [f for f in view.having("date") if f is not start and not f.holds("birth", "deadline")]
+        others = [
+            f for f in view.having("date") if f is not start and not f.holds("birth", "deadline")
+        ]
         later = [field for field in ends if field is not start]
         if not later and (word is unit or not others):
             return
@@ -124,21 +218,36 @@ def _read_elapsed(reader: Reader) -> None:
         ends = [start, later[0] if later else reader.choose(others)]
     if len(ends) < 2:
         return
-    if ends[0].ends and ends[1].ends and str(ends[0].ends[0]) > str(ends[1].ends[0]) and reader.first("from") is None:
+    if (
+        ends[0].ends
+        and ends[1].ends
+        and str(ends[0].ends[0]) > str(ends[1].ends[0])
+        and reader.first("from") is None
+    ):
         ends.reverse()
     label = msg("Time from {first} to {last}", first=ends[0].name, last=ends[1].name)
     days = Named(label, call("days", ends[0].expression, ends[1].expression))
-    figure = column(worked_out(view.table, days, "elapsed", "never", unit="day")).but(text=word.text, span=word.span)
+    figure = column(worked_out(view.table, days, "elapsed", "never", unit="day")).but(
+        text=word.text, span=word.span
+    )
     if word is unit:
-        reader.put(word, *([word, figure] if reader.is_beside(word, -1, "number") else [figure, word]))
+        reader.put(
+            word, *([word, figure] if reader.is_beside(word, -1, "number") else [figure, word])
+        )
     else:
         reader.put(word, figure)
-    reader.drop(*dates, *reader.all("elapsed"), *[b for b in reader.all("between") if reader.is_beside(b, 1, "date")])
+    reader.drop(
+        *dates,
+        *reader.all("elapsed"),
+        *[b for b in reader.all("between") if reader.is_beside(b, 1, "date")],
+    )
 
 
 def _read_service(reader: Reader) -> None:
     """入职满10年 is a length of service."""
-    hired = next((each for each in reader.all("date") if each.field and each.field.holds("hired")), None)
+    hired = next(
+        (each for each in reader.all("date") if each.field and each.field.holds("hired")), None
+    )
     tenure = next((field for field in reader.view.derived if field.holds("tenure")), None)
     years = [each for each in reader.all("unit") if each.name == "year"]
     if hired and tenure and years:
@@ -157,19 +266,38 @@ def with_statistic(reader: Reader, word: Mention, of: Expression) -> Expression:
 
 def read_statistics(reader: Reader) -> None:
     """Those that stand beside their figure. The others are for whichever figure is the main one."""
-    reader.rewrite("number|ordinal percentile", lambda _, number, word: [word.but(number=number.number)])
+    reader.rewrite(
+        "number|ordinal percentile", lambda _, number, word: [word.but(number=number.number)]
+    )
     reader.rewrite("sum sum|count|mean", lambda _, first, second: [second])
     for word in reader.all(*STATISTICS):
-        if word.kind == "sum" and any(reader.between(word, each) & {"stop"} and each.span < word.span for each in reader.all("each", "by", "split")) and reader.is_beside(word, 1, "figure"):
+        if (
+            word.kind == "sum"
+            and any(
+                reader.between(word, each) & {"stop"} and each.span < word.span
+                for each in reader.all("each", "by", "split")
+            )
+            and reader.is_beside(word, 1, "figure")
+        ):
             reader.put(word, word.but(kind="and"), word)  # "by region? And the total cost?"
             continue
-        is_periodic = reader.is_beside(word, 1, "per", "periodic") or (reader.is_chinese and reader.is_beside(word, 1, "each"))
+        if word.text == "累计" and any(
+            reader.is_beside(each, 1, "grain") for each in reader.all("each", "by")
+        ):
+            raise UnreadableError  # it is a running total
+        is_periodic = reader.is_beside(word, 1, "per", "periodic") or (
+            reader.is_chinese and reader.is_beside(word, 1, "each")
+        )
         right = reader.beside(word, 1, (*SMALL, "rows", "test") if word.kind != "sum" else SMALL)
         left = reader.beside(word, -1, ("owned", "is", "verb", "of"))
-        figure = next((f for f in (right, left) if f and f.kind == "figure" and not is_total(f)), None)
+        figure = next(
+            (f for f in (right, left) if f and f.kind == "figure" and not is_total(f)), None
+        )
         if reader.is_beside(word, -1, "more", "less", "than") or is_periodic:
             continue
-        if figure and not (word.kind == "sum" and figure is left and reader.is_beside(word, 1, "count")):
+        if figure and not (
+            word.kind == "sum" and figure is left and reader.is_beside(word, 1, "count")
+        ):
             reader.put(figure, figure.but(of=with_statistic(reader, word, figure.expression)))
             reader.drop(word)
 
@@ -181,12 +309,26 @@ def read_counts(reader: Reader) -> None:
             continue
         noun = _noun(reader, word)
         counter = reader.beside(word, 1, ())
-        is_counting = word.kind == "count" or (reader.is_chinese and counter and counter.kind in ("counter", "rows", "label", "grain", "distinct", "linked"))
-        is_bare = reader.is_chinese and reader.is_beside(word, -1, "have") and not reader.has("figure", "unit", "share", "among")
-        is_counting = is_counting or (is_bare and (noun is not None or reader.is_beside(reader.line[reader.line.index(word) - 1], -1, "owned")))
+        is_counting = word.kind == "count" or (
+            reader.is_chinese
+            and counter
+            and counter.kind in ("counter", "rows", "label", "grain", "distinct", "linked")
+        )
+        is_bare = (
+            reader.is_chinese
+            and reader.is_beside(word, -1, "have")
+            and not reader.has("figure", "unit", "share", "among")
+        )
+        is_counting = is_counting or (
+            is_bare
+            and (
+                noun is not None
+                or reader.is_beside(reader.line[reader.line.index(word) - 1], -1, "owned")
+            )
+        )
         if not is_counting:
             continue
-        if reader.is_beside(word, 1, "each") and word.text == "几":
+        if reader.is_beside(word, 1, "each") and reader.is_chinese:
             raise UnreadableError  # 几个不同的部门
         if word.text == "量" and not (noun and noun.kind in ("rows", "label")):
             raise UnreadableError
@@ -194,7 +336,11 @@ def read_counts(reader: Reader) -> None:
         if noun and noun.kind == "date" and not noun.text.lower().startswith(("da", "日")):
             noun = None  # "how many applied"
         if noun and noun.kind == "figure" and noun.field:
-            if noun.field.is_money and not noun.field.is_level and not reader.is_beside(word, 1, "unit"):
+            if (
+                noun.field.is_money
+                and not noun.field.is_level
+                and not reader.is_beside(word, 1, "unit")
+            ):
                 raise UnreadableError
             reader.put(word, word.but(kind="howmuch"))
         elif noun and noun.kind == "unit":
@@ -208,7 +354,24 @@ def read_counts(reader: Reader) -> None:
 
 def _noun(reader: Reader, word: Mention) -> Mention | None:
     nouns = ("rows", "label", "figure", "grain", "date", "unit")
-    passed = ("of", "all", "counter", "distinct", "test", "sum", "more", "less", "skipped", "refer", "current", "repeated", "owned", "empty", "and", "or")
+    passed = (
+        "of",
+        "all",
+        "counter",
+        "distinct",
+        "test",
+        "sum",
+        "more",
+        "less",
+        "skipped",
+        "refer",
+        "current",
+        "repeated",
+        "owned",
+        "empty",
+        "and",
+        "or",
+    )
     right = reader.beside(word, 1, passed)
     left = reader.beside(word, -1, (*SMALL, "sum", "distinct", "stop", "only"))
     if right and right.kind == "rows" and right.name == "counter":
@@ -216,24 +379,67 @@ def _noun(reader: Reader, word: Mention) -> Mention | None:
         if after and after.kind in ("rows", "label"):
             reader.drop(right)
             right = after
-    if right and right.kind == "label" and (after := reader.beside(right, 1, ())) and after.kind in ("label", "rows"):
-        reader.drop(right if after.kind == "rows" or right.of == after.of else None)  # "customer orders"
+    if (
+        right
+        and right.kind == "label"
+        and (after := reader.beside(right, 1, ()))
+        and after.kind in ("label", "rows")
+    ):
+        reader.drop(
+            right if after.kind == "rows" or right.of == after.of else None
+        )  # "customer orders"
         right = after
-    if right and right.kind in nouns and (reader.is_chinese or "and" not in reader.between(word, right) or "test" in reader.between(word, right)):
-        is_subject = right.kind == "figure" and reader.is_beside(right, 1, "more", "less", "atleast", "atmost", "number", "empty")
+    if (
+        right
+        and right.kind in nouns
+        and (
+            reader.is_chinese
+            or "and" not in reader.between(word, right)
+            or "test" in reader.between(word, right)
+        )
+    ):
+        is_subject = right.kind == "figure" and reader.is_beside(
+            right, 1, "more", "less", "atleast", "atmost", "number", "empty"
+        )
         if not (reader.is_chinese and is_subject):
             return right
-    free = [m for m in reader.all("label", "rows") if not reader.is_beside(m, -1, "by", "each", "per", "which", "number") and not reader.is_beside(m, 1, "split")]
+    if (counter := reader.beside(word, 1, ())) and counter.name == "piece":
+        left = left if left and left.kind == "figure" else None
+        if any(field.holds(*PIECES) for field in reader.view.having("figure")) and not left:
+            return None
+    free = [
+        m
+        for m in reader.all("label", "rows")
+        if not reader.is_beside(m, -1, "by", "each", "per", "which", "number")
+        and not reader.is_beside(m, 1, "split")
+    ]
     is_pieces = left and left.kind == "figure" and not (left.field and left.field.is_money)
     if left and is_pieces and not reader.is_beside(left, -1, "number", "not", "have"):
         return left
     if not reader.is_chinese:
         verb = reader.beside(word, 1, (*passed, *SMALL))
-        if verb and verb.kind == "figure" and reader.is_beside(verb, -1, "verb") and verb.field and not verb.field.is_money:
+        if (
+            verb
+            and verb.kind == "figure"
+            and reader.is_beside(verb, -1, "verb")
+            and verb.field
+            and not verb.field.is_money
+        ):
             return verb  # "how many chairs did we sell"
-    if left and (left in free or left.kind == "rows") and (reader.is_chinese or not reader.between(left, word)):
+    if (
+        left
+        and (left in free or left.kind == "rows")
+        and (reader.is_chinese or not reader.between(left, word))
+    ):
         return left
-    return next((m for m in free[:: -1 if reader.is_chinese else 1] if m.kind == "rows" or (m.field and m.field.is_a("entities"))), left if left in free else None)
+    return next(
+        (
+            m
+            for m in free[:: -1 if reader.is_chinese else 1]
+            if m.kind == "rows" or (m.field and m.field.is_a("entities"))
+        ),
+        left if left in free else None,
+    )
 
 
 def count_of(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
@@ -244,8 +450,18 @@ def count_of(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
         reader.assumed += 1
         key = time_key(reader, noun.name)
         field = Field("", key, "label", view.table)
-        figure = reader.choose([Figure("distinct", key), *[ROWS] * (noun.name == "day")][:: -1 if view.series or reader.has("test") else 1])
-    elif field and noun and noun.kind == "rows" and field.name != view.meaning.grain.parent and not reader.has("distinct"):
+        figure = reader.choose(
+            [Figure("distinct", key), *[ROWS] * (noun.name == "day")][
+                :: -1 if view.series or reader.has("test") else 1
+            ]
+        )
+    elif (
+        field
+        and noun
+        and noun.kind == "rows"
+        and field.name != view.meaning.grain.parent
+        and not reader.has("distinct")
+    ):
         is_unclear = not view.names_rows(field) and field.distinct < 0.9 * field.filled
         figure = reader.choose([ROWS, *[Figure("distinct", field.expression)] * is_unclear])
         field = None
@@ -254,26 +470,62 @@ def count_of(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
         figure = Figure("distinct", key.expression)
         is_mostly = field.is_own and key.distinct > 0.6 * key.filled > 0 and not key.listed
         is_a_synonym = bool(noun and noun.name and is_a(noun.name, "records"))
-        if (is_mostly or is_a_synonym) and noun and noun.kind == "label" and not reader.has("distinct") and not field.is_a("entities"):
+        if (
+            (is_mostly or is_a_synonym)
+            and noun
+            and noun.kind == "label"
+            and not reader.has("distinct")
+            and not field.is_a("entities")
+        ):
             figure = reader.choose((figure, ROWS))
     elif field and field.has_gaps:
         figure = Figure("count", field.expression)
     elif noun is None:
         figure = _of_nothing_named(reader)
-    return word.but(kind="figure", of=figure, field=field, name="count" if noun and noun.name != "counter" else "bare count")
+    return word.but(
+        kind="figure",
+        of=figure,
+        field=field,
+        name="count" if noun and noun.name != "counter" else "bare count",
+    )
 
 
 def _of_nothing_named(reader: Reader) -> Expression:
     """ "How many chairs" may be the rows, or the chairs in them; "how many juniors", people."""
     view = reader.view
     tested = [each.field for each in reader.all("test") if each.field and each.name != "period"]
-    pieces = [f for f in view.having("figure") if f.concepts and {*f.concepts} <= PIECES and not f.is_level and not f.is_money and not (f.name[-1] == "数" and f.name[-2:] not in ("件数", "台数", "个数"))]
-    is_goods = any(f.holds("product", "category", "brand", "asset", "name", "description") or not f.concepts for f in tested)
+    pieces = [
+        f
+        for f in view.having("figure")
+        if f.concepts
+        and {*f.concepts} <= PIECES
+        and not f.is_level
+        and not f.is_money
+        and not (f.name[-1] == "数" and f.name[-2:] not in ("件数", "台数", "个数"))
+    ]
+    is_goods = any(
+        f.holds("product", "category", "brand", "asset", "name", "description") or not f.concepts
+        for f in tested
+    )
     says_pieces = any(each.name == "piece" for each in reader.all("counter"))
-    people = [f for f in view.having("label") if f.is_a("entities") and not f.is_id and not view.names_rows(f)]
-    people = [p for p in people if any(f is not p and f.holds("job", "level", "gender") and view.follows(f, p) for f in tested)]
-    options: list[Expression] = [Figure("distinct", view.identity(p).expression) for p in people[:1]]
-    sums: list[Expression] = [Figure("sum", f.expression) for f in pieces[:2] if is_goods or says_pieces]
+    people = [
+        f
+        for f in view.having("label")
+        if f.is_a("entities") and not f.is_id and not view.names_rows(f)
+    ]
+    people = [
+        p
+        for p in people
+        if any(
+            f is not p and f.holds("job", "level", "gender") and view.follows(f, p) for f in tested
+        )
+    ]
+    options: list[Expression] = [
+        Figure("distinct", view.identity(p).expression) for p in people[:1]
+    ]
+    sums: list[Expression] = [
+        Figure("sum", f.expression) for f in pieces[:2] if is_goods or says_pieces
+    ]
     reader.assumed += bool(sums)
     if pieces and any(view.names_rows(field) for field in tested):
         return Figure("sum", reader.choose(pieces).expression)
@@ -282,7 +534,9 @@ def _of_nothing_named(reader: Reader) -> Expression:
     return reader.choose([*options, *sums, ROWS])
 
 
-def in_unit(reader: Reader, figure: Expression, field: Field | None, unit: Mention) -> Expression | None:
+def in_unit(
+    reader: Reader, figure: Expression, field: Field | None, unit: Mention
+) -> Expression | None:
     """The figure in the unit that was asked for, or None if it has no such unit."""
     dimension, size = UNIT_SIZES[unit.name]
     own = field.unit if field else None
@@ -295,5 +549,9 @@ def in_unit(reader: Reader, figure: Expression, field: Field | None, unit: Menti
     if unit.name in (own, "money"):
         return figure
     factor = UNIT_SIZES[own][1] / size
-    scaled = call("times", figure, factor) if factor >= 1 else call("over", figure, size / UNIT_SIZES[own][1])
+    scaled = (
+        call("times", figure, factor)
+        if factor >= 1
+        else call("over", figure, size / UNIT_SIZES[own][1])
+    )
     return Named(name(figure), scaled, unit.text)

@@ -16,7 +16,22 @@ from schemas.trees import all_of, parts
 NOUNS = ("label", "rows", "test", "refer", "linked", "any", "figure")
 HEADS = ("which", "who", "when", "where", "count", "howmuch", "list", "whether")
 # These may be left over: they join or introduce, and ask for nothing themselves.
-IDLE = (*SMALL, "and", "stop", "which", "howmuch", "list", "sum", "rows", "refer", "again", "also", "only", "table", "any")
+IDLE = (
+    *SMALL,
+    "and",
+    "stop",
+    "which",
+    "howmuch",
+    "list",
+    "sum",
+    "rows",
+    "refer",
+    "again",
+    "also",
+    "only",
+    "table",
+    "any",
+)
 
 
 def read_phrases(reader: Reader) -> None:
@@ -45,37 +60,68 @@ def _drop_relatives(reader: Reader) -> None:
     for word in [] if reader.is_chinese else reader.all("who", "which", "where", "when", "refer"):
         before = reader.beside(word, -1, ("skipped",))
         is_relative = word.kind != "refer" or word.text == "that"
-        if is_relative and before and word.span[0] - before.span[1] < 3 and ((before.kind in NOUNS and before.name != "verb") or (word.kind in ("where", "when") and before.kind not in ("and", "stop", "list"))):
+        if (
+            is_relative
+            and before
+            and word.span[0] - before.span[1] < 3
+            and (
+                (before.kind in NOUNS and before.name != "verb")
+                or (word.kind in ("where", "when") and before.kind not in ("and", "stop", "list"))
+            )
+        ):
             reader.drop(word)
     asking = reader.all("whether")
     if asking and reader.has(*(kind for kind in HEADS if kind != "whether")):
         first = reader.first(*(kind for kind in HEADS if kind != "whether"))
-        if reader.is_chinese or (first and first.span < asking[0].span) or (first and first.kind in ("count", "howmuch") and first.text.startswith("how")):
+        if (
+            reader.is_chinese
+            or (first and first.span < asking[0].span)
+            or (first and first.kind in ("count", "howmuch") and first.text.startswith("how"))
+        ):
             reader.drop(*asking)
 
 
 def with_output(reader: Reader, plan: Plan) -> Plan:
     """A chart or a file, if one was asked for."""
     charts, kinds = reader.take_all("chart"), reader.all("excel", "csv")
-    is_the_file = not reader.has("export") and any(reader.is_beside(each, -1, "refer") or reader.is_beside(each, 1, "in", "owned") or reader.is_beside(each, -1, "in") for each in kinds)
+    is_the_file = not reader.has("export") and any(
+        reader.is_beside(each, -1, "refer")
+        or reader.is_beside(each, 1, "in", "owned")
+        or reader.is_beside(each, -1, "in")
+        for each in kinds
+    )
     wanted = reader.take_all("export", "excel", "csv")
     chart: ChartKind | None = next((each.name for each in charts if each.name), None)  # type: ignore[misc]
     export = "csv" if any(each.kind == "csv" for each in kinds) else "xlsx"
-    return replace(plan, chart=chart or plan.chart, export=export if wanted and not is_the_file else plan.export)  # type: ignore[arg-type]
+    return replace(
+        plan,
+        chart=chart or plan.chart,
+        export=export if wanted and not is_the_file else plan.export,
+    )  # type: ignore[arg-type]
 
 
 def leftovers(reader: Reader, plan: Plan) -> list[Mention]:
     """What no rule took, though it asks for something."""
     view = reader.view
     used = [view.field(each) for each in (*parts(plan, Column), *parts(plan, Other))]
-    has_money = plan.job or any(f and f.role == "figure" and (f.is_money or not f.concepts) for f in used)
-    has_money = has_money or any(f.is_money and any(f.expression == n for n in parts(plan, Named)) for f in view.derived) or view.series
+    has_money = plan.job or any(
+        f and f.role == "figure" and (f.is_money or not f.concepts) for f in used
+    )
+    has_money = (
+        has_money
+        or any(
+            f.is_money and any(f.expression == n for n in parts(plan, Named)) for f in view.derived
+        )
+        or view.series
+    )
 
     def is_idle(said: Mention) -> bool:
         if said.kind == "unit":
             return said.name == "money" and bool(has_money)
         if said.kind in ("table", "linked"):
             return said.name in (view.name, *(each.table for each in parts(plan, Other)))
+        if said.kind == "also":
+            return not reader.is_chinese or bool(reader.setting.earlier) or said.span[0] == 0
         if said.kind == "rows":
             return said.name != "event" or "event" in view.shown_concepts
         return said.kind in IDLE

@@ -16,7 +16,14 @@ TODAY = Call("today")
 DAYS_A_YEAR = 365.25
 
 
-def worked_out(table: Table, expression: Expression, concept: str = "", adds: Adding = "freely", money: bool = False, unit: str | None = None) -> Field:
+def worked_out(
+    table: Table,
+    expression: Expression,
+    concept: str = "",
+    adds: Adding = "freely",
+    money: bool = False,
+    unit: str | None = None,
+) -> Field:
     measure = Measure(column="", adds=adds, money=money, unit=unit)
     return Field("", expression, "figure", table, concepts=(concept,), measure=measure)
 
@@ -29,7 +36,10 @@ def derived_fields(table: Table, meaning: Meaning, fields: Sequence[Field]) -> I
             if is_rate and isinstance(way.of, Call):
                 way = replace(way, of=Call("share", way.of.arguments))
             money = not is_rate and (concept in ("amount", "fee") or any(m.money for m in measures))
-            yield worked_out(table, way, concept, money=money)
+            field = worked_out(table, way, concept, money=money)
+            yield (
+                replace(field, concepts=("fee", "salary", "labour")) if concept == "fee" else field
+            )
     held = {concept for field in fields if field.role == "figure" for concept in field.concepts}
     for concept, expression, unit in _from_dates(meaning):
         if concept not in held and not (concept == "late" and "delay" in held):
@@ -47,4 +57,8 @@ def _from_dates(meaning: Meaning) -> Iterator[tuple[str, Expression, str]]:
     due = meaning.date("due")
     for done in filter(None, (meaning.date("paid"), meaning.date("end"))) if due else ():
         late = call("days", Column(due or ""), Column(done))
-        yield ("late", Named(msg("Days from {first} to {last}", first=due or "", last=done), late), "day")
+        yield (
+            "late",
+            Named(msg("Days from {first} to {last}", first=due or "", last=done), late),
+            "day",
+        )
