@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from core.plan.checks.scope import Scope
-from schemas.expression import Call, Column, Expression, Figure
-from schemas.trees import conjuncts, unnamed
+from core.plan.types import ORDER_TESTS
+from schemas.expression import Band, Call, Column, Expression, Figure, Value
+from schemas.plan import Filter, Step, Take
+from schemas.trees import conjuncts, parts, unnamed
 
 COUNTS = ("count", "distinct", "correlation")
 
@@ -42,6 +44,17 @@ def units_of(expression: Expression, scope: Scope) -> list[Expression]:
         ):
             return []
     return [k.column(k.measure.unit_column) for k in knowns if k.measure.unit_column]
+
+
+def units_compared(step: Step, scope: Scope) -> list[Expression]:
+    """150 yen are not 150 euros: what passes a threshold, or wins, is told for each currency."""
+    compared = [band.of for band in parts(step, Band)]
+    compared += [step.by] if isinstance(step, Take) and step.by else []
+    for test in parts(step, Call) if isinstance(step, Filter) else ():
+        bounds = [unnamed(bound) for bound in test.arguments[1:]]
+        if test.function in ORDER_TESTS and any(isinstance(b, Value) and b.value for b in bounds):
+            compared.append(test.arguments[0])
+    return [unit for amount in compared for unit in units_of(amount, scope)]
 
 
 def _series(figure: Figure, keys: Sequence[Expression], scope: Scope) -> Iterator[Expression]:

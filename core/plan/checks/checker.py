@@ -134,13 +134,16 @@ class _Walk:
             self.unnamed_groups = [] if isinstance(step, Match) else self.unnamed_groups
             return replace(step, source=source)
         step = rewritten(step, self._window)
+        fixed = conjuncts(step.test) if isinstance(step, Filter) else []
+        units = [] if self.scope.is_grouped else apart.units_compared(step, self.scope)
+        self.apart = [
+            key
+            for key in dict.fromkeys((*self.apart, *units))
+            if not self.scope.is_fixed(key, [], fixed)
+        ]
         if isinstance(step, Aggregate):
             return self._aggregate(step)
         if isinstance(step, Take):
-            units = (
-                apart.units_of(step.by, self.scope) if step.by and not self.scope.is_grouped else []
-            )
-            self.apart += [unit for unit in units if not self.scope.is_fixed(unit, step.within, [])]
             return replace(step, within=self._with_apart(step.within))
         return (
             replace(step, columns=self._with_apart(step.columns))

@@ -139,6 +139,9 @@ def test_currencies_and_scenarios_stay_apart(bench):
     ]
     assert bench.rows(Take(1, AMOUNT), Select((ORDER,))) == [["EUR", "c"], ["JPY", "d"]]
     assert bench.rows(Aggregate((total(call("times", AMOUNT, Column("Rate"))),))) == [[7]]
+    over, count = Filter(call(">", AMOUNT, 1.5)), Aggregate((Figure("count"),))
+    assert bench.rows(over, count) == [["EUR", 1], ["JPY", 2]]
+    assert bench.rows(over, Filter(call("=", Column("Currency"), "JPY")), count) == [[2]]
     bench.add(data, measures=[Measure(column="Amount")], scenario=Scenario(column="Currency"))
     assert bench.rows(Aggregate((amount,))) == [["EUR", 3], ["JPY", 400]]
 
