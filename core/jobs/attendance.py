@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from core.evidence.runner import Runner
+from core.jobs.charting import charted
 from core.jobs.job import Job, Prepared
 from core.jobs.parameters import ColumnName, Parameters, Where
-from core.jobs.pieces import ROWS, TOTALS, By, charted, columns, only
+from core.jobs.pieces import ROWS, TOTALS, By, columns, only
 from core.jobs.roles import focus_first, named_by
 from core.jobs.telling import Figures, restated, teller
 from core.meaning import Catalog

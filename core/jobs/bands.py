@@ -6,11 +6,12 @@ from typing import Annotated
 
 from core.evidence.plan_run import run_plan
 from core.evidence.runner import Runner
+from core.jobs.charting import charted
 from core.jobs.job import Job, Prepared
 from core.jobs.parameters import ColumnName, Parameters, Setting, Where
 from core.jobs.people.roll import Roll, age, tenure
 from core.jobs.periods import as_of, last_day
-from core.jobs.pieces import ROWS, AsOf, By, charted, columns, only
+from core.jobs.pieces import ROWS, AsOf, By, columns, only
 from core.jobs.roles import amounts
 from core.jobs.telling import Figures, restated, teller
 from core.meaning import Catalog

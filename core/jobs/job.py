@@ -38,8 +38,7 @@ class Job(Generic[P]):
     propose: Callable[[Catalog], Sequence[P]] = lambda _: ()
 
     def call(self, parameters: P) -> JobCall:
-        given = parameters.model_dump(mode="json")
-        return JobCall(self.name, {name: each for name, each in given.items() if each is not None})
+        return parameters.call(self.name)
 
     def plan(self, parameters: P) -> Plan:
         """For a button or a reading. It has no steps until it is prepared."""

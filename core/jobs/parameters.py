@@ -12,6 +12,7 @@ from core.meaning import Catalog
 from core.plan.errors import PlanError
 from schemas.expression import Column, Expression, Other
 from schemas.message import Message, msg
+from schemas.plan import JobCall
 from schemas.table import Column as ColumnInfo
 from schemas.trees import all_of, call, columns_in, parts, rewritten
 
@@ -97,6 +98,10 @@ class Parameters(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
             if is_low or (mark.most is not None and value > mark.most):
                 raise ValueError(value)
         return value
+
+    def call(self, job: str) -> JobCall:
+        given = self.model_dump(mode="json")
+        return JobCall(job, {name: each for name, each in given.items() if each is not None})
 
     def but(self, **changes: object) -> Self:
         return self.model_validate(dict(self) | changes)

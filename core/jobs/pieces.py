@@ -1,18 +1,13 @@
 """Parameters and steps that several jobs share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from typing import Annotated, Literal
 
 from core.jobs.parameters import ColumnName, Setting
-from core.plan.outcome import Outcome
-from core.present.charts import choose_chart
-from schemas.answer import Answer
 from schemas.expression import Column, Expression, Figure, Period
-from schemas.kinds import ChartKind
 from schemas.message import msg
 from schemas.plan import Filter, Step, Take
-from schemas.program import ChartSpec
 from schemas.trees import all_of
 
 Unit = Literal["month", "quarter", "year"]
@@ -39,19 +34,3 @@ def only(*tests: Expression | None) -> tuple[Step, ...]:
 
 def first_few(count: int | None, by: Expression, lowest: bool = False) -> tuple[Step, ...]:
     return (Take(count, by, largest=not lowest),) if count else ()
-
-
-def charted(kind: ChartKind | None, *figures: Expression) -> Callable[[Answer, Outcome], None]:
-    """Draws only these figures of the table, or nothing, unless a chart was asked for."""
-
-    def finish(answer: Answer, outcome: Outcome) -> None:
-        shown = outcome.shown
-        if outcome.asked.chart:
-            return
-        answer.chart = None
-        if kind and answer.table and answer.program and shown.total_rows > 1 and shown.cells.labels:
-            names = [shown.headings[n] for n in map(shown.column, figures) if n is not None]
-            answer.program.chart = ChartSpec(kind=kind, y=names)
-            answer.chart = choose_chart(answer.table, answer.program.chart)
-
-    return finish

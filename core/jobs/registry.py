@@ -25,7 +25,7 @@ from core.jobs.reshape.look_up import LOOK_UP
 from core.jobs.reshape.pivot import PIVOT
 from core.jobs.reshape.rows import SHEETS, UNIQUE
 from core.jobs.select_all import SELECT_ALL
-from core.jobs.series import SERIES
+from core.jobs.series.job import SERIES
 from core.jobs.spread import SPREAD
 from core.meaning import Catalog
 from core.plan.errors import PlanError

@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import Annotated
 
 from core.evidence.runner import Runner
+from core.jobs.charting import charted
 from core.jobs.job import Job, Prepared
 from core.jobs.parameters import ColumnName, Parameters, Setting, Where
-from core.jobs.pieces import ROWS, By, charted, columns, only
+from core.jobs.pieces import ROWS, By, columns, only
 from core.jobs.roles import different, values_of
 from core.jobs.telling import Figures, restated, teller
 from core.meaning import Catalog

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from core.evidence.runner import Runner
+from core.jobs.charting import charted
 from core.jobs.job import Job, Prepared
 from core.jobs.parameters import ColumnName, Parameters, Setting, Where
-from core.jobs.pieces import TOTALS, By, charted, columns, only
+from core.jobs.pieces import TOTALS, By, columns, only
 from core.jobs.roles import amounts
 from core.jobs.telling import Figures, ranking, restated, teller
 from core.meaning import Catalog

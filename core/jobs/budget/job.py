@@ -1,34 +1,32 @@
-"""Both sides are totalled to the grain that they share, paired, and then totalled as asked."""
+"""A comparison with a budget as a Plan."""
 
-from collections.abc import Collection, Iterator
 from functools import partial
 
 from core.evidence.runner import Runner
-from core.jobs.budget.parameters import Budget, propose, scenarios, shared_keys
-from core.jobs.budget.telling import Compared, sentences
-from core.jobs.budget.timing import Timing, timing
+from core.jobs.budget.figures import Compared
+from core.jobs.budget.pairing import paired
+from core.jobs.budget.parameters import Budget, propose
+from core.jobs.budget.telling import finding, sentences
+from core.jobs.budget.timing import timing
+from core.jobs.charting import charted
 from core.jobs.job import Job, Prepared
-from core.jobs.periods import during, in_words
-from core.jobs.pieces import MONTHS_IN, ROWS, TOTALS, UNITS, charted, first_few, only
+from core.jobs.periods import in_words
+from core.jobs.pieces import ROWS, TOTALS, UNITS, first_few, only
 from core.jobs.roles import called
 from core.jobs.telling import restated, teller
 from core.meaning import Catalog
-from core.meaning.stems import stems_of
-from core.meaning.vocabulary import UNIT_SIZES, index
-from core.plan.cells import StoredColumn, determines, has_variants
-from core.plan.errors import Alternative, PlanError
-from core.store.table import Table
-from schemas.expression import Column, Expression, Figure, Named, Other, Paired, Value
+from core.plan.errors import PlanError
+from schemas.expression import Expression, Figure, Paired
 from schemas.message import Language, msg
-from schemas.plan import Aggregate, Extra, Key, Match, Plan, Rule, Select, Show, Step
-from schemas.trees import all_of, call, columns_in, conjuncts, replaced, total
+from schemas.plan import Aggregate, Extra, Plan, Select, Show, Step
+from schemas.trees import all_of, call
 
 
 def make(asked: Budget, catalog: Catalog, runner: Runner, _: Language) -> Prepared:
     if not asked.budget:
         raise PlanError(msg("Choose one budget column, or one for each period."))
     when = timing(asked, catalog, runner.today)
-    steps, by, actual, budget = _paired(asked, catalog, when)
+    steps, by, actual, budget = paired(asked, catalog, when)
     said = {*catalog.meaning(asked.budget_table).concepts.get(asked.budget[0], ())}
     is_target = "budget" not in said and "target" in said | called(
         catalog.tables[asked.budget_table]
@@ -49,110 +47,12 @@ def make(asked: Budget, catalog: Catalog, runner: Runner, _: Language) -> Prepar
     where, period = all_of(asked.where, asked.budget_where), when.days and in_words(when.days)
     understood = restated(understood, asked.table, catalog, by_names, where, period)
     told = teller(partial(sentences, asked, figures, when, counts[0]))
-    return Prepared(plan, told, understood, charted("target", figures.actual, figures.budget))
-
-
-def _paired(
-    asked: Budget, catalog: Catalog, when: Timing
-) -> tuple[tuple[Step, ...], tuple[Expression, ...], Expression, Expression]:
-    """The steps, the keys to total by afterwards, and each line's actual figure and budget."""
-    table, plans = catalog.tables[asked.table], asked.budget_table
-    names = shared_keys(catalog, asked.table, plans)
-    if asked.table == plans:
-        names = {name: name for name in (*asked.by, *asked.budget_by)}
-    own_only = [name for name in asked.by if name not in names]
-    for name in own_only:
-        if not (_follows(table, names, name)):
-            raise _not_divided(asked, name, [*names])
-    keys = [Key(Column(own), Column(other)) for own, other in names.items()]
-    by = {
-        own: key
-        for own, key in zip(names, keys, strict=True)
-        if own in asked.by or names[own] in asked.budget_by
-    }
-    shown: list[Expression] = [
-        Named(n, call("first_filled", k.own, Other(plans, k.other))) for n, k in by.items()
-    ]
-    their_only = [name for name in asked.budget_by if name not in names.values()]
-    shown += [*map(Column, own_only), *(Named(n, Other(plans, Column(n))) for n in their_only)]
-    if asked.every and when.actual and when.budget:
-        is_coarser = max(when.budget.months, when.actual.months) > MONTHS_IN[asked.every]
-        if is_coarser or not (when.budget.columns or when.steps):
-            raise _not_divided(asked, UNITS[asked.every], [*names])
-        keys.append(Key(*(call(asked.every, line.day) for line in (when.actual, when.budget))))
-        shown.append(
-            Named(
-                UNITS[asked.every], call("first_filled", keys[-1].own, Other(plans, keys[-1].other))
-            )
-        )
-    keys = keys or [Key(Value(1), Value(1))]
-    ours, theirs, after = _conditions(asked, catalog, when, names)
-    actual, budget = total(asked.actual), total(when.amount)
-    own_keys = (*(key.own for key in keys), *map(Column, own_only))
-    their_keys = (*(key.other for key in keys), *map(Column, their_only))
-    source = Plan(plans, (*when.steps, *only(*theirs), Aggregate((budget,), their_keys)))
-    steps = (*only(*ours), Aggregate((actual,), own_keys), Match(source, (Rule(tuple(keys)),)))
-    return (
-        (*steps, *only(*after)),
-        tuple(shown),
-        actual,
-        _in_same_unit(Other(plans, budget), asked, catalog),
+    return Prepared(
+        plan,
+        told,
+        understood,
+        charted("target", figures.actual, figures.budget, finding=partial(finding, asked, figures)),
     )
-
-
-def _conditions(
-    asked: Budget, catalog: Catalog, when: Timing, names: dict[str, str]
-) -> tuple[list[Expression], list[Expression], list[Expression]]:
-    """On the actual rows, on the budget's, and on the pairs. What both sides know, both obey."""
-    table, meaning = catalog.tables[asked.table], catalog.meaning(asked.table)
-    ours, theirs, after = conjuncts(asked.where), conjuncts(asked.budget_where), []
-    for test in conjuncts(asked.budget_where):
-        if {*columns_in(test)} <= {*names.values()}:
-            ours.append(replaced(test, {Column(b): Column(a) for a, b in names.items()}))
-        else:
-            after.append(call("not", call("=", Paired(), 0)))
-    for test in conjuncts(asked.where):
-        if asked.table == asked.budget_table or {*columns_in(test)} <= names.keys():
-            theirs.append(replaced(test, {Column(a): Column(b) for a, b in names.items()}))
-        elif all(_follows(table, names, name) for name in columns_in(test)):
-            after.append(call(">=", Paired(), 0))
-    if when.days and when.actual and when.budget:
-        ours.append(during(when.actual.day, when.days))
-        theirs += [during(when.budget.day, when.days)] if when.budget.columns or when.steps else []
-    if (
-        asked.table == asked.budget_table
-        and meaning.scenario.column
-        and (labels := scenarios(table, meaning))
-    ):
-        for tests, label in zip((ours, theirs), labels, strict=True):
-            tests.append(call("=", Column(meaning.scenario.column), str(label)))
-    return ours, theirs, after
-
-
-def _follows(table: Table, keys: Collection[str], column: str) -> bool:
-    """Whether each key has one value in the column, as each rep has one region."""
-    is_tidy = not any(has_variants(StoredColumn(table, key)) for key in keys)
-    return bool(keys) and is_tidy and determines(table, tuple(keys), column)
-
-
-def _in_same_unit(budget: Expression, asked: Budget, catalog: Catalog) -> Expression:
-    """A budget is often kept in thousands."""
-    sides = (asked.table, asked.actual), (asked.budget_table, asked.budget[0])
-    units = [catalog.tables[table].info.column(column).unit for table, column in sides]
-    named = [index("units").get(stems_of(unit or ""), ["money"])[0] for unit in units]
-    (kind, own), (other_kind, other) = (UNIT_SIZES[name] for name in named)
-    if own == other or kind != other_kind:
-        return budget
-    return Named(asked.budget[0], call("times", budget, other / own), unit=units[0] or "")
-
-
-def _not_divided(asked: Budget, name: object, keys: list[str]) -> PlanError:
-    def others() -> Iterator[Alternative]:
-        for key in keys[:2]:
-            plan = BUDGET.plan(asked.but(by=(key,), every=None))
-            yield Alternative(msg("The same for each {column}", column=key), plan)
-
-    return PlanError(msg("The budget is not divided by “{column}”.", column=name), [*others()])  # type: ignore[arg-type]
 
 
 def _view(asked: Budget, figures: Compared, by: tuple[Expression, ...]) -> tuple[Step, ...]:

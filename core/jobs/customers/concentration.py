@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from core.evidence.runner import Runner
+from core.jobs.charting import charted
 from core.jobs.job import Job, Prepared
 from core.jobs.parameters import ColumnName, Parameters, Setting, Where
 from core.jobs.periods import dated
-from core.jobs.pieces import ROWS, TOTALS, Within, charted, columns, only
+from core.jobs.pieces import ROWS, TOTALS, Within, columns, only
 from core.jobs.roles import amounts, different, focus_first, named_by
 from core.jobs.telling import Figures, restated, teller
 from core.meaning import Catalog

@@ -4,6 +4,7 @@ from datetime import date
 from functools import partial
 
 from core.evidence.runner import Runner
+from core.jobs.charting import charted
 from core.jobs.customers.history import History
 from core.jobs.customers.parameters import KINDS, Loyalty, propose
 from core.jobs.job import Job, Prepared
@@ -15,7 +16,7 @@ from core.jobs.periods import (
     days_of,
     require_overlap,
 )
-from core.jobs.pieces import TOTALS, charted, only
+from core.jobs.pieces import TOTALS, only
 from core.jobs.telling import restated, teller
 from core.meaning import Catalog
 from core.plan.words.phrases import listed

@@ -4,6 +4,7 @@ from datetime import date
 from functools import partial
 
 from core.evidence.runner import Runner
+from core.jobs.charting import charted
 from core.jobs.job import Job, Prepared
 from core.jobs.people.movement import Movement, sentences
 from core.jobs.people.parameters import LABELS, OF_A_DAY, Headcount, propose
@@ -12,7 +13,6 @@ from core.jobs.periods import Days, around, as_of, days_of, each_period, in_word
 from core.jobs.pieces import (
     TOTALS,
     UNITS,
-    charted,
     columns,
     first_few,
     only,

@@ -4,8 +4,9 @@ from functools import partial
 
 from core.evidence.plan_run import run_plan
 from core.evidence.runner import Runner
+from core.jobs.charting import charted
 from core.jobs.job import Job, Prepared
-from core.jobs.pieces import ROWS, TOTALS, charted, only
+from core.jobs.pieces import ROWS, TOTALS, only
 from core.jobs.reconcile.pairing import IN_FIRST, IN_SECOND, PAIRED, Group, Pairing
 from core.jobs.reconcile.parameters import Reconcile
 from core.jobs.reconcile.proposal import propose
@@ -38,7 +39,7 @@ def make(asked: Reconcile, catalog: Catalog, runner: Runner, language: Language)
     totals = Plan(asked.table, (*grouped, Aggregate((*counts, *sums.totals(), *moves))))
     extras = [Extra(TOTALS, totals)]
     if asked.show in ("exceptions", "all", "totals"):
-        bridge = Aggregate((Named(msg("Rows"), ROWS), *sums.totals()), (result,))
+        bridge = Aggregate((Named(msg("How many"), ROWS), *sums.totals()), (result,))
         title = msg("From one total to the other") if sums.add_up else msg("Rows by result")
         extras.append(Extra("bridge", Plan(asked.table, (*grouped, bridge)), title))
     plan = Plan(asked.table, (*grouped, *_view(sums, result)), tuple(extras))

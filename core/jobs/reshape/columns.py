@@ -6,9 +6,10 @@ from typing import Annotated
 
 from core.evidence.runner import Runner
 from core.jobs.attendance import day_columns
+from core.jobs.charting import charted
 from core.jobs.job import Job, Prepared
 from core.jobs.parameters import ColumnName, Parameters, Setting, Where
-from core.jobs.pieces import charted, columns, only
+from core.jobs.pieces import columns, only
 from core.jobs.telling import Figures, restated, teller
 from core.jobs.timeline import stretch_in
 from core.meaning import Catalog

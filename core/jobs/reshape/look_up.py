@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from core.evidence.runner import Runner
+from core.jobs.charting import charted
 from core.jobs.job import Job, Prepared
 from core.jobs.parameters import ColumnName, Parameters, TableName, Where
-from core.jobs.pieces import ROWS, TOTALS, charted, columns, only
+from core.jobs.pieces import ROWS, TOTALS, columns, only
 from core.jobs.roles import focus_first
 from core.jobs.telling import Figures, restated, teller
 from core.meaning import Catalog

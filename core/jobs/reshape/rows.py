@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from core.evidence.runner import Runner
+from core.jobs.charting import charted
 from core.jobs.job import Job, Prepared
 from core.jobs.parameters import ColumnName, Parameters, Setting, Where
-from core.jobs.pieces import ROWS, charted, columns, only
+from core.jobs.pieces import ROWS, columns, only
 from core.jobs.roles import different, groupings
 from core.jobs.telling import Figures, restated, teller
 from core.meaning import Catalog

@@ -3,7 +3,7 @@ import pytest
 
 from core.jobs.customers.concentration import CONCENTRATION, Concentration
 from core.jobs.customers.loyalty import LOYALTY
-from core.jobs.series import SERIES
+from core.jobs.series.job import SERIES
 from core.jobs.spread import SPREAD
 from schemas.expression import Period
 

@@ -1,127 +1,38 @@
-"""A figure over time: running totals, change on the period before or on last year, averages."""
+"""The steps of a series, the two periods that it compares, and its sentences."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
-from typing import Annotated, Literal
 
-from core.evidence.runner import Runner
-from core.jobs.job import Job, Prepared
-from core.jobs.parameters import ColumnName, Parameters, Setting, Where
 from core.jobs.periods import (
     DAY,
     Days,
     around,
-    covered,
-    days_of,
     during,
     each_period,
     in_words,
-    require_overlap,
 )
 from core.jobs.pieces import (
     MONTHS_IN,
     TOTALS,
     UNITS,
-    By,
-    Unit,
-    Within,
-    charted,
     columns,
     only,
 )
-from core.jobs.roles import amounts, focus_first
-from core.jobs.telling import Figures, restated, teller
-from core.jobs.timeline import Timeline, timeline
+from core.jobs.series.parameters import VIEWS, Series
+from core.jobs.telling import Figures
+from core.jobs.timeline import Timeline
 from core.language.period import add_months
-from core.meaning import Catalog
-from core.plan.cells import StoredColumn
-from core.plan.coverage import cut_short
-from core.plan.errors import PlanError
 from core.plan.outcome import Outcome
 from core.plan.words.periods import day_name
-from core.store.table import Table
-from schemas.expression import Expression, Figure, Named, Period, Window
-from schemas.message import Language, Message, msg
-from schemas.plan import Aggregate, Derive, Extra, Plan, Select, Show, Step
+from schemas.expression import Expression, Figure, Named, Window
+from schemas.message import Message, msg
+from schemas.plan import Aggregate, Derive, Select, Show, Step
 from schemas.trees import call, total
-
-View = Literal["previous", "year_ago", "running", "year_to_date", "moving", "like_for_like"]
-VIEWS = {
-    "previous": msg("Change on the period before"),
-    "year_ago": msg("Change on a year before"),
-    "running": msg("Running total"),
-    "year_to_date": msg("Year to date"),
-    "moving": msg("Moving average"),
-    "like_for_like": msg("This year against the same days of last year"),
-}
-
-
-class Series(Parameters, frozen=True):
-    """A total for each month, quarter or year, with its change, running total or moving average.
-
-    An unfinished last period is compared like for like. With no `measure`, rows are counted.
-    """
-
-    measure: Annotated[str | None, ColumnName(msg("Figure"), "numbers")] = None
-    date: Annotated[str | None, ColumnName(msg("Date"), "dates")] = None
-    show: Annotated[View, Setting(msg("Show"), choices=VIEWS)] = "previous"
-    every: Annotated[Unit, Setting(msg("By period"), choices=UNITS)] = "month"
-    by: By = ()
-    period: Within = None
-    steps: Annotated[int, Setting(msg("Periods in an average"), is_rare=True, least=2, most=36)] = 3
-    where: Where = None
-
-
-def propose(catalog: Catalog) -> list[Series]:
-    found = []
-    for name in focus_first(catalog):
-        meaning = catalog.meaning(name)
-        day = meaning.date("booked")
-        held = covered(catalog.tables[name], [day])
-        if held and amounts(meaning) and (held[1] - held[0]).days > 75:
-            show: View = "year_ago" if (held[1] - held[0]).days > 420 else "previous"
-            found.append(Series(table=name, measure=amounts(meaning)[0], date=day, show=show))
-    return found
-
-
-def make(asked: Series, catalog: Catalog, runner: Runner, _: Language) -> Prepared:
-    table, meaning = catalog.tables[asked.table], catalog.meaning(asked.table)
-    if not (line := timeline(table, meaning, runner.today.year, asked.date)):
-        raise PlanError(msg("{table} has no dates to go by.", table=asked.table))
-    days = days_of(asked.period, line.days, runner.today)
-    require_overlap(days, line.days)
-    days = max(days[0], line.days[0]), min(days[1], line.days[1])
-    course = _Course(asked, line, days, meaning.fiscal_year.first_month, _last_covered(table, line))
-    compared = Aggregate(course.compared())
-    present = Figure("distinct", course.key, during(line.day, days))
-    totals = Extra(
-        TOTALS,
-        Plan(
-            asked.table,
-            (*only(asked.where), Aggregate((*compared.figures, course.figure(days), present))),
-        ),
-    )
-    steps, drawn = course.steps()
-    plan = Plan(asked.table, (*only(asked.where), *steps), (totals,))
-    what = msg("{who}: {kinds}", who=course.name, kinds=VIEWS[asked.show])
-    understood = restated(what, asked.table, catalog, asked.by, asked.where, in_words(days))
-    chart = charted("grouped_bar" if asked.show == "like_for_like" else "line", *drawn)
-    return Prepared(
-        plan, teller(lambda outcome: course.sentences(outcome, present)), understood, chart
-    )
-
-
-def _last_covered(table: Table, line: Timeline) -> date:
-    """The end of the last month, if the file stops no sooner than its usual gaps explain."""
-    last = line.days[1]
-    month = Period(last.year, (last.month,))
-    cut = None if line.months else cut_short(month, StoredColumn(table, line.columns[0]))
-    return last if cut and cut.is_end else around(last, 1)[1]
 
 
 @dataclass(frozen=True)
-class _Course:
+class Course:
     asked: Series
     line: Timeline
     days: Days
@@ -267,6 +178,3 @@ class _Course:
             yield msg(
                 "Some periods have no rows. They are gaps, and nothing is compared with them."
             )
-
-
-SERIES = Job("series", msg("Trend over time"), Series, make, propose)
