@@ -48,7 +48,8 @@ def find_running(
 ) -> tuple[Running, float] | None:
     """With the share of all its steps that agree."""
     is_named = is_held(field) or field.says("perhaps_held") or field.says("held")
-    if not is_named and field.concepts not in ((), ("amount",)):
+    is_flow = field.is_a("money", "records") and field.concepts != ("amount",)
+    if is_flow and not is_named:
         return None
     # Monthly sales beside their change would pass the same test.
     others = [o for o in columns.beside(field, amounts) if is_named or not o.says("changed")]

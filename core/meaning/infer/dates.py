@@ -69,7 +69,10 @@ def fiscal_year_of(date: str | None, columns: Columns) -> FiscalYear:
 
 
 def _role(field: Field) -> DateRole | None:
-    return next((role for topic, role in _ROLES.items() if field.says(topic)), None)
+    roles = [role for topic, role in _ROLES.items() if field.says(topic)]
+    if "booked" in roles:  # 发生日期 only looks as if it held 生日
+        roles = [role for role in roles if role != "birth"]
+    return next(iter(roles), None)
 
 
 def _names_years(label: Field, columns: Columns) -> bool:

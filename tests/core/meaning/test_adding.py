@@ -271,3 +271,14 @@ def test_a_direction_signs_only_unsigned_amounts(read):
     unsigned = "收/支,金额 / 收入,5 / 支出,7 / 支出,2"
     assert infer_meaning(read(unsigned)).measure("金额").sign.negative == ("支出",)
     assert infer_meaning(read(unsigned.replace("支出,", "支出,-"))).measure("金额").sign is None
+
+
+def test_a_running_level_is_found_whatever_its_header_is_about(read):
+    moves = [2385, -242, 578, -1783, 911, -4306, 127, 655]
+    left = [25000 + sum(moves[: n + 1]) for n in range(len(moves))]
+    assert read({"Litres": moves, "Left in tank": left}).measure("Left in tank").running
+
+
+def test_the_day_that_something_happened_is_no_birthday(read):
+    meaning = read({"发生日期": ["2025-01-03", "2025-02-04"], "金额": [5, 6]})
+    assert meaning.calendar.default == "发生日期"
