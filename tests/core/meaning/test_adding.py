@@ -276,9 +276,11 @@ def test_a_direction_signs_only_unsigned_amounts(read):
 def test_a_running_level_is_found_whatever_its_header_is_about(read):
     moves = [2385, -242, 578, -1783, 911, -4306, 127, 655]
     left = [25000 + sum(moves[: n + 1]) for n in range(len(moves))]
-    assert read({"Litres": moves, "Left in tank": left}).measure("Left in tank").running
+    assert (
+        infer_meaning(read({"Litres": moves, "Left in tank": left})).measure("Left in tank").running
+    )
 
 
 def test_the_day_that_something_happened_is_no_birthday(read):
-    meaning = read({"发生日期": ["2025-01-03", "2025-02-04"], "金额": [5, 6]})
+    meaning = infer_meaning(read({"发生日期": ["2025-01-03", "2025-02-04"], "金额": [5, 6]}))
     assert meaning.calendar.default == "发生日期"
