@@ -16,7 +16,7 @@ SCALES = {
 # From what usual size a chart's labels take each word, its power of ten, and their decimals.
 LABELS = {
     "en": ((5e8, 9, "B", 2), (5e5, 6, "M", 2), (5e4, 3, "K", 0)),
-    "zh": ((5e7, 8, "亿", 2), (1e4, 4, "万", 1)),
+    "zh": ((5e7, 8, "亿", 2), (5e4, 4, "万", 1)),
 }
 DIGITS = {"en": 3, "zh": 4}
 IN_UNITS_OF = {"千元": 3, "万元": 4, "百万元": 6, "亿元": 8}
@@ -63,14 +63,23 @@ def labeller(
     ('123.5万', '123K')
     """
     sign = unit if unit and with_unit("1", unit).startswith(unit) else None
-    usual = 0 if percent or SCALED_UNIT.search(unit or "") else median(map(abs, numbers or [0]))
-    power, word, places = next((s[1:] for s in LABELS[language] if usual >= s[0]), (0, "", 0))
+    usual = 0 if percent else median(map(abs, numbers or [0]))
+    scales = () if SCALED_UNIT.search(unit or "") else LABELS[language]
+    is_whole = all(round(n * 100**percent, 6) % 1 == 0 for n in numbers)
+    plain = (
+        0,
+        "",
+        0 if is_whole or usual >= 100 else 1 if percent or (usual >= 10 and not sign) else 2,
+    )
+    power, word, places = next((s[1:] for s in scales if usual >= s[0]), plain)
 
     def label(number: float) -> str:
-        scaled = _places(Decimal(f"{number:.15g}").scaleb(-power), places)
-        if not percent and (abs(scaled) >= 100 or (word and abs(scaled).scaleb(places) >= 5)):
-            return with_unit(f"{scaled:,f}{word}", sign)
-        return rounded(number, language, sign, percent)
+        scaled = _places(Decimal(f"{number:.15g}").scaleb(2 if percent else -power), places)
+        if abs(scaled).scaleb(places) < 5 or (
+            percent and scaled == 100
+        ):  # too little would be left
+            return rounded(number, language, sign, percent)
+        return f"{scaled:,f}%" if percent else with_unit(f"{scaled:,f}{word}", sign)
 
     return label
 

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 
 from core.present import columns
-from core.present.charts import MOST_BARS, MOST_SLICES
+from core.present.charts import MOST_BARS, MOST_SLICES, runs_across
 from core.present.numbers import finite_numbers, is_number
 from core.present.order import in_order
 from core.present.periods import with_missing_periods
@@ -51,6 +51,9 @@ def arrange(spec: ChartSpec, table: ResultTable, language: Language) -> Series:
         names = columns.cells(table, spec.series) if spec.series else [column] * len(x)
         for label, name, figure in zip(x, names, columns.cells(table, column), strict=True):
             figures.setdefault(name, {}).update({label: figure} if is_number(figure) else {})
+    if spec.kind == "line" and runs_across(table, spec):
+        rows = {row: {y: figures[y][row] for y in figures if row in figures[y]} for row in x}
+        return Series(with_missing_periods(in_order("", [*figures]) or []), x, rows, in_time=True)
     labels = list(dict.fromkeys(x))
     periods = None if spec.kind in ("pareto", "waterfall") else in_order(spec.x, labels)
     names = (spec.series and in_order(spec.series, list(figures))) or list(figures)

@@ -77,7 +77,7 @@ def _add_axes(chart: ChartData, spec: ChartSpec, found: Series) -> None:
     chart.value_title = columns.with_unit(spec.y[0], unit) if is_one else named
     if found.rest:
         chart.note(msg("The others come to {amount}", amount=rounded(found.rest, language, unit)))
-    if unit and (spec.kind == "pie" or (spec.kind == "heatmap" and not chart.sign)):
+    if unit and spec.kind in ("pie", "heatmap") and not chart.sign:
         chart.note(msg("Unit: {unit}", unit=unit))
     if chart.incomplete:
         chart.note(msg("* Incomplete period"))
@@ -88,6 +88,9 @@ def _cells(
 ) -> list[list[tuple[int, int]]]:
     if not spec.x:
         return [[(0, table.columns.index(str(label)))] for label in found.labels]
+    if name not in spec.y and not spec.series:  # a row, whose periods head the columns
+        row = columns.cells(table, spec.x).index(name)
+        return [[(row, table.columns.index(str(n)))] if n in spec.y else [] for n in found.labels]
     column = table.columns.index(spec.y[0] if spec.series else str(name))
     names = columns.cells(table, spec.series) if spec.series else [name] * len(table.rows)
     labels = enumerate(zip(columns.cells(table, spec.x), names, strict=True))

@@ -44,6 +44,12 @@ def charted_rows(table: ResultTable, spec: ChartSpec | None) -> ResultTable:
     return table if has_levels else columns.without_totals(table)
 
 
+def runs_across(table: ResultTable, spec: ChartSpec) -> bool:
+    """Whether periods head the columns, so that each row is a line."""
+    is_few = len(table.rows) <= MOST_SERIES and not spec.series and len(spec.y) > 2
+    return is_few and bool(spec.x and in_order("", [*spec.y])) and not _in_time(table, spec.x or "")
+
+
 def _is_of_one_row(table: ResultTable, wanted: ChartSpec) -> bool:
     """A comparison's two sides, each of which is a column."""
     is_known = all(name in table.columns and columns.is_numeric(table, name) for name in wanted.y)
@@ -159,7 +165,7 @@ def _suits(kind: ChartKind, table: ResultTable, spec: ChartSpec) -> bool:
         "bar": series == 1,
         "grouped_bar": 1 < series <= MOST_SERIES,
         "stacked_bar": 1 < series <= MOST_SERIES,
-        "line": series <= MOST_SERIES and len(table.rows) > 1,
+        "line": (series <= MOST_SERIES or runs_across(table, spec)) and len(table.rows) > 1,
         "heatmap": series > 1,
         "target": series == 2 and not spec.series,
         "variance": series == 1,

@@ -11,13 +11,14 @@ from core.present.marks import CLEAR, COLOURS, GREY, GRID
 from core.present.plots import PLOTS
 from core.present.plots.axes import markup
 from core.present.translations import translate
-from core.present.wrapping import display_width
+from core.present.wrapping import display_width, wrap_text
 from core.store.artifacts import Artifacts
 from schemas.answer import Answer
 from schemas.message import Language, msg
 
 FONT = '"Segoe UI", system-ui, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif'
 SMALLEST_TEXT = 12
+TITLE_WIDTH = 40  # letters, on a phone
 
 
 def answer_figure(answer: Answer, artifacts: Artifacts) -> go.Figure | None:
@@ -27,9 +28,12 @@ def answer_figure(answer: Answer, artifacts: Artifacts) -> go.Figure | None:
 
 def draw(chart: ChartData) -> go.Figure:
     data, layout = PLOTS[chart.kind](chart)
-    title, below = markup(chart.title, 40, 4), (chart.subtitle, " · ".join(chart.notes))
+    title, below = (
+        markup(chart.title, _even_width(chart.title), 4),
+        (chart.subtitle, " · ".join(chart.notes)),
+    )
     subtitle = "<br>".join(markup(line, 52, 4) for line in below if line)
-    top = 24 + 21 * _line_count(title) + 17 * _line_count(subtitle)
+    top = 30 + 21 * _line_count(title) + 17 * _line_count(subtitle)
     named = [trace.get("name", "") for trace in data if trace.get("showlegend", True)]
     legend_height = _legend_height(data[0].get("labels") or named)
     figure = go.Figure(data, _layout())
@@ -61,6 +65,12 @@ def plot_config(figure: go.Figure, language: Language) -> dict[str, Any]:
         "locales": {"en-US": {"dictionary": {"Download plot as a PNG": save}}},
         "responsive": True,
     }
+
+
+def _even_width(title: str) -> int:
+    """So that no word is left alone on the last line."""
+    lines = len(wrap_text(title, TITLE_WIDTH))
+    return next(n for n in range(12, TITLE_WIDTH + 1) if len(wrap_text(title, n)) <= lines)
 
 
 def _line_count(text: str) -> int:

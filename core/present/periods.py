@@ -58,7 +58,7 @@ def with_missing_periods(labels: list[Cell]) -> list[Cell]:
 
     def label(step: int) -> Cell:
         year, part = divmod(step, in_year)
-        return {1: year, 4: f"{year}Q{part + 1}", 12: f"{year}-{part + 1:02}"}[in_year]
+        return {4: f"{year}Q{part + 1}", 12: f"{year}-{part + 1:02}"}.get(in_year) or year
 
     known = dict(zip(steps, labels, strict=False))
     every = [known.get(step, label(step)) for step in range(min(steps), max(steps) + 1)]

@@ -119,6 +119,8 @@ def _head(steps: list[Step], naming: Naming) -> tuple[Phrase, list[Step], Naming
     first = replace(first, by=tuple(key for key in first.by if key not in apart))
     if compared := _compared(first, later, naming):
         return clauses([compared[0], each]), later, compared[1]
+    if not first.by and later and isinstance(chosen := later[0], Select):  # the rest led up to it
+        first, later = replace(first, figures=chosen.columns), later[1:]
     words = step_words(first, naming)
     take = later[0] if later and isinstance(later[0], Take) else None
     if take and take.by and first.by and [identity(take.by)] == [*map(identity, first.figures)]:

@@ -5,11 +5,12 @@ from core.plan.words.phrases import sentences, title
 from core.plan.words.telling.breakdown import breakdown
 from core.plan.words.telling.caveats import caveats
 from core.plan.words.telling.comparison import comparison
-from core.plan.words.telling.listing import anything, groups, overview, rows, what_is_shown
+from core.plan.words.telling.listing import anything, groups, overview, rows
 from core.plan.words.telling.ranking import ranked
 from core.plan.words.telling.series import series
 from core.plan.words.telling.single import single
 from core.plan.words.telling.story import Story, Told
+from core.plan.words.telling.subtitle import what_is_shown
 from core.plan.words.telling.variances import variances
 
 # The first that knows the result's shape tells it.

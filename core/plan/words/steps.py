@@ -97,6 +97,8 @@ def _by_position(take: Take) -> Phrase:
 
 def _aggregate(step: Aggregate, naming: Naming, is_grouped: bool) -> Phrase:
     figures, keys = naming.names(step.figures), naming.names(step.by)
+    if not step.by and len(step.figures) == 1 and is_test(step.figures[0]):
+        return msg("whether {test}", test=figures)
     if not step.figures:
         return msg("each different {key}", key=keys)
     if is_grouped:
@@ -113,8 +115,10 @@ def _joined(step: LookUp | Match, naming: Naming) -> Phrase:
         return own if own == theirs else msg("{a} {sign} {b}", a=own, sign="=", b=theirs)
 
     def rule(each: Rule) -> Phrase:
-        near = each.near and msg("{date} within {n} days", date=key(each.near), n=each.days)
-        return listed([*map(key, each.on), *filter(None, [near])])
+        near = (
+            [msg("{date} within {n} days", date=key(each.near), n=each.days)] if each.near else []
+        )
+        return listed([*map(key, each.on), *near])
 
     table = _source(step.source, other)
     if isinstance(step, Match):

@@ -71,7 +71,13 @@ def _peak_and_trough(
     ranked = sorted(
         (y, x, t) for n, (y, x, t) in points if y is not None and n not in chart.incomplete
     )
-    ends = ((ranked[-1], "bottom", 4), (ranked[0], "top", -4)) if ranked else ()
+    if not ranked:
+        return []
+    is_on_the_axis = 0 <= ranked[0][0] < ranked[-1][0] / 8
+    ends = [
+        (ranked[-1], "bottom", 4),
+        (ranked[0], *(("bottom", 4) if is_on_the_axis else ("top", -4))),
+    ]
     return [
         {
             "x": x,

@@ -1,5 +1,6 @@
 """A few shares of a whole. The legend names them, since labels on thin slices collide."""
 
+from core.present.amounts import rounded
 from core.present.chart import ChartData
 from core.present.plots.axes import PLOT_HEIGHT, Plot, markup, trace
 from core.present.wrapping import display_width
@@ -8,7 +9,10 @@ from core.present.wrapping import display_width
 def pie(chart: ChartData) -> Plot:
     [series] = chart.series
     texts = [*map(markup, series.texts)]
-    amounts = [chart.style.show(value, chart.language) for value in series.values]
+    amounts = [
+        rounded(n or 0, chart.language, chart.unit, chart.style.percent) for n in series.values
+    ]
+    amounts = [*map(markup, amounts)]
     entries = map(_legend_entry, chart.categories, amounts, texts)
     marks = trace("pie", chart, series) | {
         # Plotly adds up slices whose labels are equal, as two shortened ones may be.

@@ -157,6 +157,17 @@ def test_a_missing_month_is_a_gap_in_the_line(bench):
     )
 
 
+def test_months_across_a_table_are_drawn_as_a_line_for_each_row(bench):
+    days = pd.to_datetime(["2025-01-01", "2025-02-01", "2025-03-01", "2025-03-01"])
+    bench.add({"Day": days, "Team": ["North", "North", "North", "South"], "Amount": [1, 2, 3, 4]})
+    chart = drawn(bench, Aggregate((SUM,), (TEAM, MONTH)), Show(MONTH, totals=True))
+    assert [(each.name, each.values) for each in chart.series] == [
+        ("North", [1, 2, 3]),
+        ("South", [None, None, 4]),
+    ]
+    assert chart.series[1].cells[2] == [(1, 3)]
+
+
 def test_a_difference_is_no_third_bar(bench):
     bench.add({"Team": ["North", "South"], "Sales": [5, 9], "Target": [7, 4], "Cost": [1, 8]})
     sales, target, cost = map(total, ("Sales", "Target", "Cost"))

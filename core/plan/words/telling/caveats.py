@@ -10,7 +10,8 @@ from core.plan.words.citing import cell_words
 from core.plan.words.nouns import in_plural
 from core.plan.words.periods import MONTHS, period_name, period_of
 from core.plan.words.phrases import Phrase, clauses, either, listed
-from core.plan.words.telling.story import Story, adds_up
+from core.plan.words.telling.figures import adds_up
+from core.plan.words.telling.story import Story
 from schemas.expression import Call, Column, Corrected, During, Expression
 from schemas.kinds import Cell
 from schemas.meaning import Status

@@ -3,9 +3,10 @@
 from core.plan.words.citing import cite_exact, cite_rounded, cite_together
 from core.plan.words.periods import when
 from core.plan.words.phrases import Phrase, clauses
+from core.plan.words.telling.figures import number
 from core.plan.words.telling.pairs import Pair, derived, pair_in
 from core.plan.words.telling.single import part_of
-from core.plan.words.telling.story import Story, Told, number
+from core.plan.words.telling.story import Story, Told
 from core.present.amounts import is_scaled
 from schemas.message import msg
 

@@ -1,15 +1,10 @@
 """Lists: of the groups that pass a test, of rows, of a cell that was looked up. Any result fits."""
 
-from dataclasses import replace
-
 from core.plan.outcome import Part
 from core.plan.words.nouns import in_plural
 from core.plan.words.phrases import Phrase, clauses, listed
 from core.plan.words.restating import plan_words
-from core.plan.words.steps import step_words
-from core.plan.words.telling.breakdown import main_figure
-from core.plan.words.telling.pairs import pair_in
-from core.plan.words.telling.scope import qualified
+from core.plan.words.telling.main_figure import main_figure
 from core.plan.words.telling.story import MOST_NAMED, Story, Told
 from schemas.expression import Column, Expression
 from schemas.message import counted, msg
@@ -130,31 +125,6 @@ def anything(story: Story) -> Told:
         cells = ([story.cite(part, row, n, exact=True) for n in columns] for row in range(count))
         found = listed(" / ".join(row) for row in cells)
     return Told([msg("{verdict}: {found}", verdict=what, found=found)])
-
-
-def what_is_shown(story: Story) -> Phrase | None:
-    """ "Sales by region in 2025". None where that would leave out a step that matters."""
-    shown, pair = story.shown, pair_in(story)
-    column, steps = main_figure(story, shown), story.shown_steps
-    if not story.grouping or column is None or any(isinstance(s, Aggregate) for s in steps):
-        return None
-    what = story.measure(shown.fields[column].expression)
-    if pair:
-        against = msg("{side} against {other}", side=pair.first, other=pair.second)
-        what = pair.measure or against
-    keys = [shown.fields[n].expression for n in story.keys(shown)]
-    what = story.scoped(what)
-    what = (
-        msg("{figures} by {keys}", figures=what, keys=listed(map(story.naming.thing, keys)))
-        if keys
-        else what
-    )
-    for test in (step.test for step in steps if isinstance(step, Filter)):
-        what = qualified(story.naming, what, conjuncts(test))
-    narrowing = (
-        step_words(replace(s, ties=True), story.naming) for s in steps if isinstance(s, Take)
-    )
-    return clauses([what, against if pair and pair.measure else None, *narrowing])
 
 
 def _looked_up(story: Story, part: Part) -> Phrase:

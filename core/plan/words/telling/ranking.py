@@ -1,18 +1,18 @@
 """The highest, the lowest, the top few, of groups or of rows."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from core.plan.outcome import Part
-from core.plan.words.calculations import share_of_whole
 from core.plan.words.citing import cite_rounded
 from core.plan.words.nouns import in_plural
 from core.plan.words.phrases import Phrase, clauses, listed
 from core.plan.words.steps import ranking
+from core.plan.words.telling.figures import number
 from core.plan.words.telling.pairs import derived, direction, pair_in
-from core.plan.words.telling.story import MOST_NAMED, Story, Told, number
+from core.plan.words.telling.places import Places, naming_columns, share_of
+from core.plan.words.telling.story import MOST_NAMED, Story, Told
 from core.plan.words.telling.variances import in_every_group, moved
-from schemas.expression import Call, Column, Expression, Named
+from schemas.expression import Call, Named
 from schemas.message import msg
 from schemas.plan import Aggregate, Filter, Take
 from schemas.trees import conjuncts, identity, operands
@@ -47,64 +47,7 @@ def ranked(story: Story) -> Told | None:
     return told.winner() if take.count == 1 or take.nth else told.top()
 
 
-def naming_columns(story: Story, score: Expression) -> list[int]:
-    """The keys of groups; of rows, the few columns that were asked for, or what names a row."""
-    result = story.result
-    if story.grouping:
-        return story.keys(result)
-    others = [n for n in range(len(result.fields)) if n != result.column(score)]
-    others = [n for n in others if n not in story.units(result)]
-    texts = [n for n in others if not result.fields[n].is_number]
-    if len(others) <= 3:
-        return texts if len(texts) == len(others) else []
-    meaning = story.naming.meaning
-    named = [*meaning.about("name"), *meaning.grain.key]
-    found = [n for name in named if (n := result.column(Column(name))) is not None]
-    return (found or texts)[:1]
-
-
-class _Ranking:
-    def __init__(self, story: Story, take: Take, names: list[int], kept: list[Expression]) -> None:
-        assert take.by
-        self.story, self.take, self.names, self.score = story, take, names, take.by
-        self.result, self.rows = story.result, range(story.result.total_rows)
-        column = story.shown.column(take.by)  # there it is known by what the checker made of it
-        score = take.by if column is None else story.shown.fields[column].expression
-        self.measure = story.scoped(story.measure(score), *kept)
-        self.best = story.best(score, take.largest, take.count if take.nth else 1, *kept)
-
-    @property
-    def things(self) -> Phrase:
-        story = self.story
-        if not story.grouping:
-            return in_plural(story.row, story.language)
-        key = self.result.fields[self.names[0]].expression
-        return msg("groups") if self.names[1:] else story.naming.things(key)
-
-    def label(self, row: int) -> str:
-        return self.story.label(self.result, row, self.names)
-
-    def spot(self, row: int) -> tuple[Part, int, int] | None:
-        """Where the row's figure is: the answer may hold only the names."""
-        if (column := self.result.column(self.score)) is not None:
-            return self.result, row, column
-        shown, column = self.story.shown, self.story.shown.column(self.score)
-        same = [shown.column(field.expression) for field in self.result.fields]
-        if column is None or None in same:
-            return None
-        wanted = self.result.rows[row]
-        found = [n for n, cells in enumerate(shown.rows) if [cells[c or 0] for c in same] == wanted]
-        return (shown, found[0], column) if len(found) == 1 else None
-
-    def listed(self, rows: Sequence[int], labels: Sequence[Phrase] = ()) -> Phrase:
-        labels = labels or [self.label(row) for row in rows]
-        spots = [spot for row in rows if (spot := self.spot(row))]
-        if len(spots) < len(rows):
-            return listed(labels)
-        values = self.story.cite_rows(spots[0][0], [row for _, row, _ in spots], spots[0][2])
-        pairs = zip(labels, values, strict=True)
-        return listed(msg("{said} ({meant})", said=a, meant=b) for a, b in pairs)
-
+class _Ranking(Places):
     def winner(self) -> Told:
         story, spot = self.story, self.spot(0)
         if spot and (change := self._largest_move(*spot)):
@@ -212,11 +155,3 @@ class _Ranking:
             cells[n] is not None for cells in self.story.shown.rows for n in (pair.a, pair.b)
         )
         return Told([everywhere, closest], everywhere) if is_whole else None
-
-
-def share_of(story: Story, part: Part, row: int) -> Phrase | None:
-    wholes = [(n, share_of_whole(part.fields[n].expression)) for n in story.figures(part)]
-    shares = [n for n, whole in wholes if whole and not whole.by]
-    if len(shares) != 1 or part.value(row, shares[0]) is None:
-        return None
-    return msg("{share} of the total", share=story.cite(part, row, shares[0]))

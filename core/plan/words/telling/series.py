@@ -6,9 +6,10 @@ from core.plan.words.calculations import against_earlier
 from core.plan.words.citing import cite_rounded, cite_together
 from core.plan.words.phrases import Phrase, clauses
 from core.plan.words.statistics import earlier
-from core.plan.words.telling.breakdown import main_figure, total
 from core.plan.words.telling.caveats import part_periods
-from core.plan.words.telling.story import Story, Told, number
+from core.plan.words.telling.figures import number
+from core.plan.words.telling.main_figure import main_figure, total
+from core.plan.words.telling.story import Story, Told
 from core.present.order import in_order
 from schemas.expression import Corrected, Window
 from schemas.message import msg

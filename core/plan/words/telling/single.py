@@ -1,19 +1,21 @@
 """One row of figures: a total, an average, a count, a yes or no."""
 
-from dataclasses import replace
-
 from core.plan.shape import Field
 from core.plan.words.calculations import share_of_whole
 from core.plan.words.nouns import in_plural
 from core.plan.words.phrases import Phrase, clauses, listed
 from core.plan.words.sides import Sides
-from core.plan.words.statistics import per_group
-from core.plan.words.steps import ranking
-from core.plan.words.telling.scope import is_named, qualified, scoped
-from core.plan.words.telling.story import MOST_NAMED, Story, Told, number
+from core.plan.words.telling.figures import number
+from core.plan.words.telling.regrouped import (
+    figure_name,
+    kept_groups,
+    narrowed_groups,
+    what_is_counted,
+)
+from core.plan.words.telling.scope import is_named, scoped
+from core.plan.words.telling.story import MOST_NAMED, Story, Told
 from schemas.expression import Call, Expression, Figure, Value
 from schemas.message import msg
-from schemas.plan import Aggregate, Filter, Take
 from schemas.trees import conjuncts, identity, unnamed
 
 
@@ -27,9 +29,11 @@ def single(story: Story) -> Told | None:
     if not columns:
         return None
     if len(columns) == 1:
-        return Told([_one(story, columns[0]), _among(story)], _groups(story))
+        return Told([_one(story, columns[0]), _among(story)], narrowed_groups(story))
     said = [
-        _statement(_name(story, result.fields[n].expression), result.fields[n], _value(story, n))
+        _statement(
+            figure_name(story, result.fields[n].expression), result.fields[n], _value(story, n)
+        )
         for n in columns
     ]
     found = msg("{most} and {final}", most=clauses(said[:-1]), final=said[-1])
@@ -44,17 +48,17 @@ def _one(story: Story, column: int) -> Phrase:
         return _yes_or_no(story, expression, bool(story.result.value(0, column)))
     if isinstance(expression, Figure) and story.result.total_rows == 1:
         count, tests = int(number(story.result, 0, column)), conjuncts(expression.where)
-        if noun := _counted(story, expression):
+        if noun := what_is_counted(story, expression):
             return story.there_are(
                 count,
                 story.outcome.cite(story.result, 0, column, f"{count:,}"),
                 noun,
                 *tests,
-                *_kept(story),
+                *kept_groups(story),
             )
     if share := _share(story, expression, value):
         return share
-    return _statement(story.scoped(_name(story, expression)), field, value)
+    return _statement(story.scoped(figure_name(story, expression)), field, value)
 
 
 def _statement(what: Phrase, field: Field, value: Phrase) -> Phrase:
@@ -78,59 +82,6 @@ def _value(story: Story, column: int) -> Phrase:
     return listed(story.cite(result, row, column, exact=True) for row in rows)
 
 
-def _counted(story: Story, figure: Figure) -> Phrase | None:
-    """What is counted, where "there are 3 of them" says all of it."""
-    assert story.grouping
-    if _is_regrouped(story):
-        is_ranked = any(isinstance(step, Take) for step in story.after)
-        is_plain = figure.statistic == "count" and not figure.of and not is_ranked
-        keys = story.grouping.by
-        if not is_plain or sum(isinstance(step, Aggregate) for step in story.after) > 1:
-            return None
-        return story.naming.thing(keys[0]) if len(keys) == 1 else msg("group")
-    return story.counted(figure)
-
-
-def _is_regrouped(story: Story) -> bool:
-    is_grouped = bool(story.grouping and story.grouping.by)
-    return is_grouped and any(isinstance(step, Aggregate) for step in story.after)
-
-
-def _kept(story: Story) -> list[Expression]:
-    return [t for step in story.after if isinstance(step, Filter) for t in conjuncts(step.test)]
-
-
-def _groups(story: Story) -> Phrase | None:
-    """The groups that a figure was narrowed to: "the top 3 customers by sales"."""
-    narrowing = [step for step in story.after if isinstance(step, Filter | Take)]
-    if not (story.grouping and story.grouping.by and narrowing):
-        return None
-    keys = [key for key in story.grouping.by if key not in story.apart] or [*story.grouping.by]
-    groups = listed(map(story.naming.things, keys))
-    for step in narrowing:
-        if isinstance(step, Filter):
-            groups = qualified(story.naming, groups, conjuncts(step.test))
-        else:
-            one = groups if step.count > 1 and not step.nth else story.naming.names(tuple(keys))
-            take = replace(step, within=tuple(k for k in step.within if k not in story.apart))
-            groups = msg("the {ranked}", ranked=ranking(take, story.naming, one))
-    return groups
-
-
-def _name(story: Story, expression: Expression) -> Phrase:
-    name = story.naming.name(expression)
-    if isinstance(expression, Figure) and story.grouping and _is_regrouped(story):
-        keys = [key for key in story.grouping.by if key not in story.apart]
-        things = msg("number of {things}", things=listed(map(story.naming.things, keys)))
-        name = (
-            per_group(story.naming, expression, keys)
-            if expression.of
-            else scoped(story.naming, things, conjuncts(expression.where))
-        )
-    groups = _groups(story)
-    return msg("{figure} for {side}", figure=name, side=groups) if groups else name
-
-
 def _share(story: Story, expression: Expression, value: Phrase) -> Phrase | None:
     call = unnamed(expression)
     if isinstance(call, Figure) and call.statistic == "sum" and call.of:
@@ -138,10 +89,10 @@ def _share(story: Story, expression: Expression, value: Phrase) -> Phrase | None
     if not (isinstance(call, Call) and call.function == "share"):
         return None
     part, whole = call.arguments
-    if (overall := share_of_whole(call)) and not overall.by and (groups := _groups(story)):
+    if (overall := share_of_whole(call)) and not overall.by and (groups := narrowed_groups(story)):
         of = story.scoped(story.measure(part))
         return msg("{value} of {whole} comes from {part}", value=value, whole=of, part=groups)
-    return None if _groups(story) else part_of(story, part, whole, value)
+    return None if narrowed_groups(story) else part_of(story, part, whole, value)
 
 
 def part_of(story: Story, part: Expression, whole: Expression, value: Phrase) -> Phrase | None:
@@ -169,9 +120,11 @@ def part_of(story: Story, part: Expression, whole: Expression, value: Phrase) ->
 def _yes_or_no(story: Story, test: Expression, holds: bool) -> Phrase:
     verdict, shown = msg("Yes") if holds else msg("No"), story.shown
     match identity(test):
-        case Call(">", (Figure() as count, Value(0))) if noun := _counted(story, count):
+        case Call(">", (Figure() as count, Value(0))) if noun := what_is_counted(story, count):
             things = in_plural(noun, story.language)
-            what = story.scoped(things, *conjuncts(count.where), *_kept(story), is_things=True)
+            what = story.scoped(
+                things, *conjuncts(count.where), *kept_groups(story), is_things=True
+            )
             some = (
                 msg("there are some {what}", what=what)
                 if holds
@@ -183,7 +136,7 @@ def _yes_or_no(story: Story, test: Expression, holds: bool) -> Phrase:
         msg("{figure} came to {value}", figure=name, value=story.cite(shown, 0, n, exact=True))
         for n in figures
         if shown.value(0, n) is not None
-        and (name := story.scoped(_name(story, shown.fields[n].expression)))
+        and (name := story.scoped(figure_name(story, shown.fields[n].expression)))
     )
     said = story.naming.condition(test if holds else Call("not", (unnamed(test),)))
     return msg("{verdict}: {found}", verdict=verdict, found=found or said)
@@ -191,7 +144,7 @@ def _yes_or_no(story: Story, test: Expression, holds: bool) -> Phrase:
 
 def _among(story: Story) -> Phrase | None:
     """The few groups behind a count or a combined figure."""
-    shown, narrowed = story.shown, _groups(story)
+    shown, narrowed = story.shown, narrowed_groups(story)
     if not (narrowed and story.keys(shown) and 0 < shown.total_rows <= MOST_NAMED):
         return None
     column = next(iter(story.figures(shown)), None)

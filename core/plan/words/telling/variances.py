@@ -6,8 +6,9 @@ from core.plan.outcome import Part
 from core.plan.words.citing import cite_rounded, cite_together
 from core.plan.words.phrases import Phrase, clauses, joined
 from core.plan.words.telling.comparison import finding
+from core.plan.words.telling.figures import number
 from core.plan.words.telling.pairs import Pair, derived, direction, pair_in
-from core.plan.words.telling.story import Story, Told, number
+from core.plan.words.telling.story import Story, Told
 from core.present.numbers import is_number
 from schemas.message import msg
 
