@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from core.meaning import Catalog
-from core.meaning.vocabulary import is_a
 from core.plan.words import calculations, conditions, statistics
 from core.plan.words.nouns import BRACKETED, common_noun, in_plural, noun_for, without_unit
 from core.plan.words.periods import day_name, period_name, period_of
@@ -98,10 +97,7 @@ class Naming:
         """What one of a column's values is: "customer" for "Customer name"."""
         column = unnamed(key.of if isinstance(key, Other) else key)
         if self.is_brief and isinstance(column, Column) and not isinstance(key, Named):
-            is_a_code = column.name.endswith(("号", "姓名"))  # 工号 stands for an employee
-            concepts = self.meaning.concepts.get(column.name, ()) if is_a_code else ()
-            known = (each for each in concepts if is_a(each, "entities", "records"))
-            return noun_for(column.name, self.language, next(known, None))
+            return noun_for(column.name, self.language)
         return self.name(key)
 
     def things(self, key: Expression) -> Phrase:

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from core.meaning.stems import stems_of
-from core.meaning.vocabulary import concepts_of, index, words_for
+from core.meaning.vocabulary import concepts_of, index, is_a, words_for
 from core.plan.words.phrases import Phrase, ours
 from schemas.message import Language
 
@@ -44,16 +44,27 @@ def common_noun(header: str) -> Phrase:
     return ours(" ".join(word.lower() if word.istitle() and word[1:] else word for word in words))
 
 
+def thing_in(header: str) -> str:
+    """
+    >>> [thing_in(each) for each in ("Customer name", "Full name", "订单号", "工号")]
+    ['Customer', 'Full name', '订单', '员工']
+    """
+    noun = NAME_OF.sub("", header)
+    if noun in ("", header) and header.endswith(("号", "姓名")):
+        things = (each for each in concepts_of(header) if is_a(each, "entities", "records"))
+        noun = next((words_for(each, "zh")[0] for each in things), noun)
+    return noun if noun and noun.lower() not in QUALIFIERS.split() else header
+
+
 def noun_for(header: str, language: Language, concept: str | None = None) -> Phrase:
     """What a column of names or numbers is about. `concept` stands in where it does not say.
 
     >>> str(noun_for("Booking ID", "en", "order")), noun_for("工号", "zh", "employee")
     ('booking', '员工')
     """
-    noun = NAME_OF.sub("", header)
-    noun = noun if noun and not _is_qualifier(noun) else header  # "Full name"
+    noun = thing_in(header)
     says_it = concept in concepts_of(noun) and noun.isascii() == (language == "en")
-    if concept and (not says_it or noun.endswith(("号", "名"))):
+    if concept and not says_it:
         noun = next(iter(words_for(concept, language)), noun)
     return common_noun(noun) if language == "en" else noun
 
@@ -87,10 +98,6 @@ def plural(noun: str) -> str:
     if re.search(r"[^aeiou]y$", noun):
         return noun[:-1] + "ies"
     return noun + "s" if re.search(r"[A-Za-rt-z]$", noun) else noun
-
-
-def _is_qualifier(word: str) -> bool:
-    return word.lower() in QUALIFIERS.split()
 
 
 @cache

@@ -7,7 +7,7 @@ from dataclasses import replace
 from core.plan.words.calculations import PARTS_OF_DATES, against_earlier, share_of_whole
 from core.plan.words.labels import label
 from core.plan.words.names import Naming, name
-from core.plan.words.nouns import NAME_OF
+from core.plan.words.nouns import thing_in
 from core.plan.words.phrases import Phrase, title
 from core.plan.words.statistics import earlier, plain
 from schemas.expression import (
@@ -84,7 +84,7 @@ class Sides:
             and isinstance(figure.of, Column)
             and not self.naming.is_brief
         ):
-            what = msg("{thing} count", thing=NAME_OF.sub("", figure.of.name) or figure.of.name)
+            what = msg("{thing} count", thing=thing_in(figure.of.name))
         test = self.own_test(figure) if self.figures[1:] else figure.where
         if test is None:
             is_the_whole = len(self.measures) == 1 < len(self.figures)

@@ -122,7 +122,7 @@ def _window(naming: "Naming", window: Window) -> Phrase:
         span = span_of(grain, window.steps) if grain in GRAINS else msg("{n} rows", n=window.steps)
         what = msg("moving average of {x} over {span}", x=x, span=span)
     else:
-        what = msg("running total of {x}", x=plain(naming, window.of or Figure("count")))
+        what = msg("cumulative {x}", x=plain(naming, window.of or Figure("count")))
     is_evident = naming.is_brief or not window.order or grain in GRAINS
     what = what if is_evident else msg("{figure} in order of {x}", figure=what, x=order)
     return msg("{figure}, going backwards", figure=what) if window.descending else what

@@ -89,7 +89,7 @@ def places(labels: Sequence[Cell]) -> list[float]:
 
 def label_axis(positions: Sequence[float], labels: Sequence[str], thin: bool) -> dict[str, Any]:
     """With `thin`, a long run of periods shows only some of its labels."""
-    room = (positions[-1] - positions[0]) / 8 if thin and len(labels) > 13 else 0
+    room = (positions[-1] - positions[0]) / 6 if thin and len(labels) > 13 else 0
     ticks: dict[float, str] = {}
     last = -math.inf
     for position, label in zip(positions, labels, strict=True):

@@ -105,7 +105,7 @@ def _running(story: Story, last: int) -> Told | None:
         if window.function in ("running", "moving"):
             what = story.scoped(story.naming.name(part.fields[column].expression))
             value, period = story.cite(part, last, column), story.label(part, last)
-            said = msg("the {x} stood at {value} by {period}", x=what, value=value, period=period)
+            said = msg("{x} stood at {value} by {period}", x=what, value=value, period=period)
             return Told([said], msg("{x} up to {period}", x=what, period=period))
     return None
 

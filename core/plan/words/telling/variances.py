@@ -60,7 +60,9 @@ def moved(
         is_up = number(part, row, pair.a) > number(part, row, pair.b)
         a, b = cite_together(story.outcome, part, [(row, pair.a), (row, pair.b)])
         most = _most(story, pair, names, is_up, in_full)
-        return most if rows[1:] else msg("{said} ({a} against {b})", said=most, a=a, b=b)
+        change = msg("{said} (from {b} to {a})", said=most, a=a, b=b)
+        both = change if pair.is_change else msg("{said} ({a} against {b})", said=most, a=a, b=b)
+        return most if rows[1:] else both
     most = _most(
         story,
         pair,
