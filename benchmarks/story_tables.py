@@ -19,7 +19,7 @@ TRADES = [
 ]
 SHAPES = [
     *("plain", "skewed", "seasonal", "part month", "currencies", "void rows", "monthly rows"),
-    *("statement", "snapshots", "ten weeks", "order lines"),
+    *("statement", "snapshots", "ten weeks", "order lines", "uneven months", "refunds"),
 ]
 STORIES = [
     *("growth", "decline", "break", "spike", "falling", "rising", "margin", "outlier"),
@@ -82,6 +82,11 @@ def _rows(rng: np.random.Generator, shape: str, headers: list[str]) -> pd.DataFr
             weights = rng.uniform(0.6, 1.4, len(members))
             rows[role] = rng.choice(members, count, p=weights / weights.sum())
         rows["amount"] = rng.lognormal(5.5, 1.3 if shape == "skewed" else 0.7, count)
+    if shape == "uneven months":  # each unit has good months and bad, beyond what its rows explain
+        month = rows.groupby([rows["day"].dt.to_period("M"), "unit"]).ngroup()
+        rows["amount"] *= rng.lognormal(0, 0.15, month.max() + 1)[month]
+    elif shape == "refunds":
+        rows.loc[rng.random(len(rows)) < 0.06, "amount"] *= -1
     return rows.assign(cost=rng.uniform(0.5, 0.75, len(rows)))
 
 

@@ -13,10 +13,11 @@ from core.jobs.change_parts import Comparison
 from core.jobs.change_periods import latest_move, monthly_timeline, periods_of
 from core.jobs.change_prices import price_volume_mix
 from core.jobs.change_words import EFFECTS, FIGURES, Explanation
-from core.jobs.findings.choosing import in_one_unit, leading_amounts, main_subject
+from core.jobs.findings.choosing import leading_amounts, main_subject
 from core.jobs.findings.dating import dated
 from core.jobs.findings.dimensions import dimensions_of
 from core.jobs.findings.drivers import Drivers
+from core.jobs.findings.narrowing import in_one_unit
 from core.jobs.findings.subject import Subject
 from core.jobs.job import Job, Prepared
 from core.jobs.parameters import ColumnName, Formula, Parameters, Setting, Where
@@ -57,13 +58,13 @@ class Change(Parameters, frozen=True):
 
 
 def _make(asked: Change, catalog: Catalog, runner: Runner, language: Language) -> Prepared:
-    comparison = _comparison(asked, catalog, runner)
+    comparison = _comparison(asked, Subject(catalog, runner, asked.table, language))
     subject, periods = comparison.subject, comparison.periods
     ranked = sorted(_drivers(comparison, asked.by), key=lambda d: (not d.members, -d.score))
     explanation = Explanation(comparison, next(iter(ranked), None), asked.said)
     plan = explanation.figures
     if ranked:
-        fell = subject.probe(Aggregate((comparison.change,))).iloc[0, -1] < 0
+        fell = subject.probe(Aggregate((comparison.change,))).iloc[:, -1].sum() < 0
         plan = comparison.table(ranked[0], say(msg("All others"), language), bool(fell))
     extras = [Extra(FIGURES, explanation.figures)]
     if effects := price_volume_mix(comparison):
@@ -96,9 +97,9 @@ def _make(asked: Change, catalog: Catalog, runner: Runner, language: Language) -
     return Prepared(replace(plan, extras=tuple(extras)), explanation.tell, understood, finish)
 
 
-def _comparison(asked: Change, catalog: Catalog, runner: Runner) -> Comparison:
+def _comparison(asked: Change, rows: Subject) -> Comparison:
     amount = Column(asked.measure) if asked.measure else asked.formula
-    subject = main_subject(dated(Subject(catalog, runner, asked.table), asked.date), amount)
+    subject = main_subject(dated(rows, asked.date), amount)
     if subject.day is None:
         raise PlanError(msg("{table} has no dates, so it shows no change.", table=asked.table))
     narrowed = in_one_unit(subject.narrowed(asked.where))

@@ -6,7 +6,7 @@ from core.jobs.change_periods import Periods
 from core.jobs.findings.drivers import Drivers, drivers_of
 from core.jobs.findings.subject import Subject, is_one_of
 from core.plan.words.periods import period_name
-from schemas.expression import Column, Day, During, Expression, Named, Overall, Period
+from schemas.expression import Column, Day, During, Expression, Function, Named, Overall, Period
 from schemas.message import msg
 from schemas.plan import Aggregate, Derive, Plan, Show, Sort
 from schemas.trees import all_of, call, columns_in, total
@@ -57,7 +57,7 @@ class Comparison:
                 for each in (subject.amount, subject.base)
             )
             excess = call("minus", above, call("times", earlier, below))
-            divide = "share" if subject.is_percent else "over"
+            divide: Function = "share" if subject.is_percent else "over"
             pulls.append(call(divide, excess, whole(subject.base, test)))
         return call("minus", *reversed(pulls))
 

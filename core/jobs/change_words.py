@@ -9,7 +9,7 @@ from core.jobs.findings.levels import down_or_up, part_of_it
 from core.jobs.findings.story import Figures
 from core.jobs.findings.subject import is_one_of, member_name
 from core.plan.outcome import Outcome
-from core.plan.words import Naming, condition
+from core.plan.words import condition
 from core.plan.words.citing import cite_rounded
 from core.plan.words.periods import when
 from core.plan.words.phrases import Phrase, clauses, listed, sentences
@@ -97,7 +97,7 @@ class Explanation:
         subject, drivers = self.comparison.subject, self.drivers
         if drivers is None:
             return None
-        naming = Naming(subject.catalog, subject.table, is_brief=True)
+        naming = subject.naming
         if not drivers.members:
             things = naming.things(Column(drivers.by))
             return msg(

@@ -69,7 +69,7 @@ def recognise_movers(reader: Reader) -> Plan | None:
 def _lowest(reader: Reader, asked: Movers) -> Plan | None:
     """Only takings are surely worse for being lower."""
     amounts = leading_amounts(reader.setting.catalog, asked.table)
-    if not amounts or amounts[0] not in map(Column, holders("revenue", reader.view.meaning)):
+    if not amounts or amounts[0] not in [*map(Column, holders("revenue", reader.view.meaning))]:
         return None
     sales = total(amounts[0])
     ranking = Aggregate((sales,), (Column(asked.by),)), Take(1, sales, largest=False)

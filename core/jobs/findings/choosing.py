@@ -6,23 +6,23 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.jobs.findings.dating import unpivoted
-from core.jobs.findings.subject import ONE, Subject, is_one_of
+from core.jobs.findings.narrowing import in_one_unit, sides
+from core.jobs.findings.subject import ONE, Subject
 from core.meaning import Catalog
 from core.meaning.formulas import formulas, holders
-from core.meaning.vocabulary import cell_senses, is_a
+from core.meaning.vocabulary import is_a
 from core.plan.words import Naming
+from core.plan.words.nouns import in_plural
 from schemas.expression import Call, Column, Expression, Figure, Named
 from schemas.meaning import Meaning
 from schemas.message import msg
-from schemas.plan import Aggregate
-from schemas.trees import all_of, call, columns_in, unnamed
+from schemas.trees import call, columns_in, unnamed
 
 LEADING = ("revenue", "spend", "actual", "amount", "cost", "fee", "debit", "credit", "salary")
 # With the way that is better. Spending under budget is good, and sales under target are not.
 RATES = {"margin": 1, "defect_rate": -1, "attendance_rate": 1, "click_rate": 1, "completion": 0}
 RATES |= {"rating": 1}
 MISHAPS = ("late", "absence", "delay", "downtime", "elapsed", "overtime")  # told as averages
-MIXED_SIGNS = 0.2  # fewer negative amounts than this are refunds, not a side of their own
 
 
 def leading_amounts(catalog: Catalog, table: str) -> list[Expression]:
@@ -51,9 +51,9 @@ def main_subject(rows: Subject, amount: Expression | None) -> Subject:
 
 def about(rows: Subject, amount: Expression) -> Subject:
     """The same rows, for one amount. A price or a rate is averaged, and never added up."""
-    naming, bare = Naming(rows.catalog, rows.table, is_brief=True), unnamed(amount)
+    naming, bare = rows.naming, unnamed(amount)
     if amount == ONE:
-        things = naming.things(naming.row) if naming.row else None
+        things = in_plural(naming.row, rows.language) if naming.row else None
         name = msg("the number of {things}", things=things) if things else msg("the number of rows")
         return replace(rows, name=name)
     subject = replace(rows, name=naming.name(amount), asked=amount, amount=amount)
@@ -71,50 +71,11 @@ def about(rows: Subject, amount: Expression) -> Subject:
             return about(
                 rows, Named(subject.name, call("over", ratio.numerator, ratio.denominator))
             )
-        name = naming.name(Figure("mean", bare))
-        return replace(subject, name=name, kind="rate", side=filled)
+        mean = naming.name(Figure("mean", bare))
+        return replace(subject, name=mean, kind="rate", side=filled)
     if level := next((m for m in measures if m.adds == "latest"), None):
         return replace(subject, kind="level", day=Column(level.date) if level.date else rows.day)
     return subject
-
-
-def in_one_unit(subject: Subject) -> Subject:
-    """Currencies, and budgets beside actuals, do not add up: the usual one is looked into."""
-    meaning = subject.meaning
-    measures = filter(None, map(meaning.measure, columns_in((subject.amount, subject.base))))
-    units = [m.unit_column for m in sorted(measures, key=lambda m: not m.money)][:1]
-    for column in filter(None, [meaning.scenario.column, *units]):
-        counts = subject.probe(Aggregate((Figure("count"),), (Column(column),)))
-        values = counts.dropna().sort_values(1, ascending=False, kind="stable")[0].tolist()
-        values.sort(key=lambda value: "actual" not in cell_senses(value, "scenarios"))
-        subject = subject.narrowed(
-            is_one_of(column, values[0]) if values and len(counts) > 1 else None
-        )
-    return subject
-
-
-def sides(subject: Subject) -> list[Subject]:
-    """Money in and money out are two stories, and their net is neither."""
-    amount = subject.amount
-    measure = subject.meaning.measure(amount.name) if isinstance(amount, Column) else None
-    if measure is None or subject.kind != "flow":
-        return [subject]
-    going = (msg("money out"), msg("money in"))
-    if not measure.money:
-        going = msg("{figure} out", figure=subject.name), msg("{figure} in", figure=subject.name)
-    if sign := measure.sign:
-        out = is_one_of(sign.column, *sign.negative)
-        into = is_one_of(sign.column, *sign.positive) if sign.positive else call("not", out)
-        return [replace(subject, name=n, side=s) for n, s in zip(going, (out, into), strict=True)]
-    cells = subject.catalog.tables[subject.table].arrow[measure.column]
-    below = pc.mean(pc.less(cells, 0)).as_py() or 0
-    if below < MIXED_SIGNS or "profit" in subject.meaning.concepts.get(measure.column, ()):
-        return [subject]
-    spent = Named(going[0], call("negative", amount))
-    return [
-        replace(subject, name=going[0], asked=spent, amount=spent, side=call("<", amount, 0)),
-        replace(subject, name=going[1], side=call(">", amount, 0)),
-    ]
 
 
 def subjects_of(rows: Subject) -> list[Subject]:
@@ -143,18 +104,12 @@ def _rates(rows: Subject) -> list[Subject]:
     return [
         replace(about(rows, rate), better=better)
         for concept, better in RATES.items()
-        for rate in ways.get(concept, [])[:1] or [*map(Column, holders(concept, meaning))]
+        for rate in [*ways.get(concept, [])[:1], *map(Column, holders(concept, meaning))]
     ] + [replace(about(rows, each), better=-1) for each in mishaps]
 
 
 def average(amount: Expression) -> Expression:
     return Named(Naming().name(Figure("mean", amount)), call("over", amount, ONE))
-
-
-def live_rows(meaning: Meaning, asked: Expression | None) -> Expression | None:
-    """Void rows are left out, unless they are what is asked about."""
-    statuses = [s for s in meaning.statuses if s.void and s.column not in columns_in(asked)]
-    return all_of(asked, *(call("not", is_one_of(s.column, *s.void)) for s in statuses))
 
 
 def _is_money(amount: Expression, meaning: Meaning) -> bool:

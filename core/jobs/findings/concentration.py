@@ -10,7 +10,6 @@ from core.jobs.findings.shifts import chance_of
 from core.jobs.findings.story import Figures, Story
 from core.jobs.findings.subject import is_one_of, member_name
 from core.jobs.findings.survey import Survey
-from core.plan.words import Naming
 from core.plan.words.phrases import Phrase, listed
 from schemas.expression import Column, Figure, Named, Overall
 from schemas.message import msg
@@ -55,7 +54,7 @@ def _story(survey: Survey, by: str, amounts: pd.Series, count: int) -> Story:
     part = call("share", subject.figure(is_one_of(by, *leaders)), subject.figure())
     share = Named(msg("Share"), part)
     everyone, few = (Figure("distinct", Column(by), w) for w in (None, is_one_of(by, *leaders)))
-    things = Naming(subject.catalog, subject.table, is_brief=True).things(Column(by))
+    things = subject.naming.things(Column(by))
     title = msg("a few {things} make up much of {figure}", figure=subject.name, things=things)
 
     def words(figures: Figures) -> list[Phrase]:

@@ -9,7 +9,7 @@ from core.plan.code.script import unused
 from core.plan.words import say
 from core.plan.words.nouns import common_noun
 from schemas.expression import Column, Named
-from schemas.message import Language, msg
+from schemas.message import msg
 from schemas.plan import Derive, Unpivot
 from schemas.trees import call
 
@@ -46,8 +46,9 @@ def unpivoted(rows: Subject) -> Subject | None:
     if len(columns) < FEWEST_COLUMNS or firsts not in (sorted(firsts), sorted(firsts)[::-1]):
         return None
     taken = [column.name for column in table.info.columns]
-    language: Language = "en" if "".join(taken).isascii() else "zh"
-    heading, cell = (unused(say(e, language), taken) for e in (msg("Period"), name or msg("Value")))
+    heading, cell = (
+        unused(say(e, rows.language), taken) for e in (msg("Period"), name or msg("Value"))
+    )
     days = {is_one_of(heading, label): stretch.days(0) for label, stretch in columns.items()}
     return replace(
         rows,

@@ -26,15 +26,15 @@ def drivers_of(by: str, parts: pd.Series, sizes: pd.Series) -> Drivers:
     []
     """
     change, shares = parts.sum(), sizes.abs() / (sizes.abs().sum() or 1)
-    named = parts[parts.index.notna() & (parts != 0)]
+    has_part = (parts != 0) & parts.index.notna()
+    named, shares = parts[has_part], shares[has_part]
     largest = named.abs().sort_values(ascending=False, kind="stable").index.tolist()
     if not change or named.empty:
         return Drivers(by, 0, [], largest)
-    shares = shares[named.index]
     explained = named / change
     # A small member's part says more than the same part of a large one, but not without limit.
     scores = (explained - shares) / (shares * (1 - shares)).clip(lower=0.02) ** 0.25
     leading = explained[(explained >= 0.15) & (explained >= 1.3 * shares)].nlargest(3)
-    needed = leading[: 1 + int(np.searchsorted(leading.cumsum(), 0.7))]
+    needed = leading.iloc[: 1 + int(np.searchsorted(leading.cumsum(), 0.7))]
     members = needed.index.tolist() if needed.sum() >= 0.4 else []
     return Drivers(by, float(scores.max()), members, largest)

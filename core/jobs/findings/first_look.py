@@ -33,7 +33,7 @@ def first_look(
 ) -> list[Card] | None:
     """None while a question about how to read the file bears on what would be said."""
     asked, doubts = Findings(table=table), catalog.tables[table].info.open_doubts
-    surveys, stories = look(asked, catalog, runner)
+    surveys, stories = look(asked, catalog, runner, language)
     plans = [story.figures for story in (*stories, overview(surveys[0]))]
     used = {column for plan in plans for column in columns_used(plan, table)}
     if any(doubt.bears_on(used) for doubt in doubts):

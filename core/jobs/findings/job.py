@@ -6,8 +6,9 @@ from typing import Annotated
 from pydantic import Field
 
 from core.evidence.runner import Runner
-from core.jobs.findings.choosing import about, in_one_unit, live_rows, sides, subjects_of
+from core.jobs.findings.choosing import about, subjects_of
 from core.jobs.findings.dating import dated
+from core.jobs.findings.narrowing import in_one_unit, live_rows, sides
 from core.jobs.findings.outliers import largest_rows
 from core.jobs.findings.overview import overview
 from core.jobs.findings.search import find_stories
@@ -53,9 +54,12 @@ class Findings(Parameters, frozen=True):
     where: Where = None
 
 
-def look(asked: Findings, catalog: Catalog, runner: Runner) -> tuple[list[Survey], list[Story]]:
+def look(
+    asked: Findings, catalog: Catalog, runner: Runner, language: Language
+) -> tuple[list[Survey], list[Story]]:
     meaning = catalog.meaning(asked.table)
-    rows = dated(Subject(catalog, runner, asked.table, where=live_rows(meaning, asked.where)))
+    where = live_rows(meaning, asked.where)
+    rows = dated(Subject(catalog, runner, asked.table, language, where=where))
     if (date := rows.date) and (date in meaning.about("hired") or date == meaning.date("other")):
         rows = replace(rows, day=None)  # a list of staff or of stock does not record each month
     if asked.measure:
@@ -75,7 +79,7 @@ def scope_note(story: Story, catalog: Catalog) -> list[Message]:
 
 
 def _make(asked: Findings, catalog: Catalog, runner: Runner, language: Language) -> Prepared:
-    surveys, stories = look(asked, catalog, runner)
+    surveys, stories = look(asked, catalog, runner, language)
     if asked.only == "outlier" and not stories and len(surveys[0].amounts):
         stories = [largest_rows(surveys[0])]
     lead = [] if asked.only and stories else [overview(surveys[0])]

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.jobs.change import CHANGE, Change
-from core.jobs.findings.drivers import drivers_of
+from core.jobs.findings.explaining import driver_of, explanation
 from core.jobs.findings.levels import down_or_up, level, part_of_it, per_period
 from core.jobs.findings.moves import member_moves, whole_move
 from core.jobs.findings.shifts import Shift
@@ -14,10 +13,9 @@ from core.jobs.findings.survey import Survey
 from core.plan.words.periods import period_name, when
 from core.plan.words.phrases import Phrase, clauses
 from schemas.expression import Expression, Named
-from schemas.kinds import Cell
 from schemas.message import Message, msg
 from schemas.plan import Aggregate, Filter, Plan
-from schemas.trees import all_of, call
+from schemas.trees import call
 
 SEASON = msg("The file has no earlier year by which to tell this from a seasonal pattern.")
 
@@ -26,7 +24,7 @@ def trend_stories(survey: Survey, allowed: float) -> Iterator[Story]:
     if not (shift := whole_move(survey, allowed)):
         return
     story = _story(survey, shift, survey.subject.name, None)
-    if driver := _driver(survey, shift):
+    if driver := driver_of(survey, shift):
         then, now = (
             level(survey, side, is_one_of(*driver)) for side in (shift.before, shift.after)
         )
@@ -61,7 +59,10 @@ def _beside_the_rest(survey: Survey, shift: Shift, what: Phrase, own: Expression
 
     def words(figures: Figures) -> list[Phrase]:
         moved = down_or_up(figures, rest)
-        return [*story.words(figures), *([msg("the rest was {moved}", moved=moved)] * bool(moved))]
+        return [
+            *story.words(figures),
+            *([msg("the rest was {moved}", moved=moved)] if moved else []),
+        ]
 
     return replace(story, figures=_with(story.figures, rest), words=words)
 
@@ -133,39 +134,3 @@ def _with(figures: Plan, more: Expression) -> Plan:
     *steps, last = figures.steps
     assert isinstance(last, Aggregate)
     return replace(figures, steps=(*steps, Aggregate((*last.figures, more))))
-
-
-def _driver(survey: Survey, shift: Shift) -> tuple[str, Cell] | None:
-    """One member, if it alone accounts for most of the change, and for twice its share."""
-    found = []
-    for by in survey.dimensions if survey.subject.kind == "flow" else ():
-        table = survey.over_time(by, "amount")
-        then, now = table.iloc[shift.before].mean(), table.iloc[shift.after].mean()
-        drivers = drivers_of(by, now - then, then)
-        for member in drivers.members[:1]:
-            part, size = (now - then)[member] / (now - then).sum(), then[member] / (then.sum() or 1)
-            found += [(drivers.score, by, member)] if part >= max(0.6, 2 * size) else []
-    return max(found, key=lambda each: each[0])[1:] if found else None
-
-
-def explanation(
-    survey: Survey, shift: Shift, own: Expression | None
-) -> Iterator[tuple[Message, Plan]]:
-    """The way on to "Explain a change", between two stretches of the same length."""
-    subject, timeline = survey.subject, survey.timeline
-    count = min(len(shift.before), len(shift.after))
-    before = [place for place in shift.before if place < shift.after[0]][-count:]
-    if timeline and before:
-        then, now = timeline.span(before), timeline.span(shift.after[:count])
-        side = subject.side if subject.kind == "flow" and not subject.is_unpivoted else None
-        asked = Change(
-            table=subject.table,
-            formula=None if subject.is_unpivoted else subject.asked,
-            date=subject.date,
-            start=now.start,
-            end=now.end,
-            earlier_start=then.start,
-            earlier_end=then.end,
-            where=all_of(subject.where, side, own),
-        )
-        yield msg("What accounts for it?"), CHANGE.plan(asked)

@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from core.evidence.runner import Runner
 from core.jobs.change_periods import TOO_SHORT
-from core.jobs.findings.choosing import in_one_unit, live_rows, main_subject
+from core.jobs.findings.choosing import main_subject
 from core.jobs.findings.dating import dated
+from core.jobs.findings.explaining import explanation
 from core.jobs.findings.levels import level, per_period
-from core.jobs.findings.move_stories import explanation
 from core.jobs.findings.moves import member_moves
+from core.jobs.findings.narrowing import in_one_unit, live_rows
 from core.jobs.findings.subject import Subject, is_one_of
 from core.jobs.findings.survey import Survey
 from core.jobs.job import Job, Prepared
@@ -16,7 +17,7 @@ from core.jobs.parameters import ColumnName, Parameters, Setting, Where
 from core.meaning import Catalog
 from core.plan.errors import PlanError
 from core.plan.outcome import Outcome
-from core.plan.words import Naming, condition, say
+from core.plan.words import condition, say
 from core.plan.words.citing import cite_rounded
 from core.plan.words.periods import when
 from core.plan.words.phrases import Phrase, sentences
@@ -46,7 +47,7 @@ class Movers(Parameters, frozen=True):
 def _make(asked: Movers, catalog: Catalog, runner: Runner, language: Language) -> Prepared:
     meaning, rises = catalog.meaning(asked.table), asked.way == "rising"
     where = live_rows(meaning, asked.where)
-    rows = dated(Subject(catalog, runner, asked.table, where=where))
+    rows = dated(Subject(catalog, runner, asked.table, language, where=where))
     subject = in_one_unit(main_subject(rows, Column(asked.measure) if asked.measure else None))
     survey = Survey(subject, asked.by)
     if (timeline := survey.timeline) is None:
@@ -68,7 +69,7 @@ def _make(asked: Movers, catalog: Catalog, runner: Runner, language: Language) -
         Take(len(moves) or 1, change, largest=rises),
         Select((key, then, now, change)),
     )
-    things = Naming(catalog, asked.table, is_brief=True).things(key)
+    things = subject.naming.things(key)
 
     def tell(outcome: Outcome) -> str:
         result, said = outcome.result, list[Phrase]()

@@ -40,7 +40,7 @@ def whole_move(survey: Survey, allowed: float) -> Shift | None:
     else:
         tested = np.sqrt(tamed) if tamed.min() >= 0 else tamed
     series = _series(survey, amount, tested, _lumpiness(squares, tamed))
-    shift = find_shift(series, allowed, LEAST_MOVE, _least_spike(survey, rows, LEAST_SPIKE))
+    shift = find_shift(series, allowed, LEAST_MOVE, _least_spike(survey, series, rows, LEAST_SPIKE))
     # With no other year to go by, a short and moderate swing is most likely the season.
     is_short = shift and shift.may_be_seasonal and len(shift.after) < 3 and shift.shape != "trend"
     return None if shift and is_short and abs(shift.size) < LEAST_SPIKE_IN_ONE_YEAR else shift
@@ -67,7 +67,7 @@ def member_moves(survey: Survey, allowed: float) -> list[MemberMove]:
 def _moves(survey: Survey, by: str, members: list[Member], allowed: float) -> Iterator[MemberMove]:
     least = LEAST_MOVE if survey.subject.kind == "rate" else LEAST_MEMBER_MOVE
     for member, series, rest, rows in members:
-        spike = _least_spike(survey, rows, LEAST_MEMBER_SPIKE)
+        spike = _least_spike(survey, series, rows, LEAST_MEMBER_SPIKE)
         if not (shift := find_shift(series, allowed / len(members), least, spike)):
             continue
         (own_then, own_now), (rest_then, rest_now) = (
@@ -119,9 +119,10 @@ def _lumpiness(squares: Floats, amounts: Floats) -> float:
     return float(squares.sum() / amounts.sum() / 4) if amounts.min() >= 0 < amounts.sum() else 0
 
 
-def _least_spike(survey: Survey, rows: Floats, least: float) -> float:
-    """A few skewed rows make odd periods all the time, and so does a single day."""
+def _least_spike(survey: Survey, series: Series, rows: Floats, least: float) -> float:
+    """A few skewed rows make odd periods all the time, and so do refunds and single days."""
     is_steady = np.median(rows) >= FEWEST_ROWS_FOR_A_SPIKE or rows.min() == rows.max()
+    is_steady &= series.values.min() >= 0
     return least if is_steady and survey.timeline and survey.timeline.grain != "day" else np.inf
 
 

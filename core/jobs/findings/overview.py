@@ -5,6 +5,7 @@ from core.jobs.findings.subject import ONE
 from core.jobs.findings.survey import Survey
 from core.plan.words.phrases import Phrase, clauses
 from schemas.expression import Column, Figure, Named
+from schemas.kinds import ChartKind
 from schemas.message import msg
 from schemas.plan import Aggregate, Filter, Take
 from schemas.trees import call
@@ -20,7 +21,11 @@ def overview(survey: Survey) -> Story:
 
     def words(figures: Figures) -> list[Phrase]:
         count = figures.cite(rows)
-        said: list[Phrase] = [msg("{rows} rows", rows=count)]
+        said: list[Phrase] = [
+            msg("{rows} row", rows=count)
+            if figures.number(rows) == 1
+            else msg("{rows} rows", rows=count)
+        ]
         if subject.is_unpivoted:
             said = [msg("{cells} figures", cells=count)]
         if ends and not figures.is_empty(ends[0]):
@@ -43,5 +48,5 @@ def overview(survey: Survey) -> Story:
         table = subject.plan(
             Aggregate((amount,), (Column(survey.dimensions[0]),)), Take(10, amount)
         )
-    chart = "line" if timeline else "bar" if survey.dimensions else None
+    chart: ChartKind | None = "line" if timeline else "bar" if survey.dimensions else None
     return Story("trend", 0, subject.name, figures, words, table, chart, subject.where)

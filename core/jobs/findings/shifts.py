@@ -112,7 +112,7 @@ def _fits(series: Series) -> Iterator[tuple[float, Shape, int, int, bool, bool]]
     count, time = len(series.values), np.array(series.ordinals, float)
     places, ramp = np.arange(count), time - time.mean()
     shapes: list[tuple[Shape, int, Floats]] = [("trend", 0, ramp)]
-    shapes += [("break", start, (places >= start) * 1.0) for start in range(3, count - 1)]
+    shapes += [("break", start, (places >= start).astype(float)) for start in range(3, count - 1)]
     shapes += [("spike", start, (places == start) * 1.0) for start in range(count)]
     backgrounds = [np.ones((count, 1))]
     if series.cycle and count >= series.cycle + 8:

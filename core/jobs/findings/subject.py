@@ -8,11 +8,12 @@ import pandas as pd
 from core.evidence.plan_run import run_plan
 from core.evidence.runner import Runner
 from core.meaning import Catalog
+from core.plan.words import Naming
 from core.plan.words.phrases import Phrase
 from schemas.expression import Column, Expression, Figure, Value
 from schemas.kinds import Cell
 from schemas.meaning import Meaning
-from schemas.message import msg
+from schemas.message import Language, msg
 from schemas.plan import Filter, Plan, Step, Unpivot
 from schemas.trees import all_of, call, total
 
@@ -24,6 +25,7 @@ class Subject:
     catalog: Catalog
     runner: Runner
     table: str
+    language: Language
     name: Phrase = ""
     asked: Expression = ONE  # the column or formula, which sets the next four
     amount: Expression = ONE  # of one row
@@ -40,6 +42,10 @@ class Subject:
     @property
     def meaning(self) -> Meaning:
         return self.catalog.meaning(self.table)
+
+    @property
+    def naming(self) -> Naming:
+        return Naming(self.catalog, self.table, is_brief=True, language=self.language)
 
     @property
     def date(self) -> str | None:

@@ -55,7 +55,7 @@ class Survey:
         if not len(self.amounts):
             return amount
         most = 2 * float(np.quantile(self.amounts, 0.97, method="lower"))
-        return call("if", call(">", amount, most), most, amount)
+        return call("if", call(">", amount, most), most, call("<", amount, -most), -most, amount)
 
     def sums(self, by: str | None) -> pd.DataFrame:
         """A row for each `member` and `place` on the timeline, which is -1 for rows off it."""

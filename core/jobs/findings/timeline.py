@@ -68,7 +68,7 @@ def timeline_of(subject: Subject, grain: Grain | None = None) -> Timeline | None
     rows = daily[1].groupby(days.to_period(FREQUENCIES[grain])).sum()
     periods = _without_stragglers(rows)
     if subject.kind != "level":
-        periods = _whole(periods, days)
+        periods = _whole(periods, days, FREQUENCIES[grain])
     periods = periods[-MOST_PERIODS.get(grain, 36) :]
     return (
         Timeline(subject.day, grain, periods, (days[0].date(), days[-1].date()))
@@ -97,9 +97,9 @@ def _without_stragglers(rows: pd.Series) -> pd.PeriodIndex:
     return pd.PeriodIndex(rows.index[first : last + 1])
 
 
-def _whole(periods: pd.PeriodIndex, days: pd.DatetimeIndex) -> pd.PeriodIndex:
+def _whole(periods: pd.PeriodIndex, days: pd.DatetimeIndex, frequency: str) -> pd.PeriodIndex:
     """The first must start, and the last end, about as near its edge as the others do."""
-    ends = days.to_series().groupby(days.to_period(periods.freq)).agg(["min", "max"]).loc[periods]
+    ends = days.to_series().groupby(days.to_period(frequency)).agg(["min", "max"]).loc[periods]
     late = (ends["min"] - periods.start_time).dt.days
     early = (periods.end_time - ends["max"]).dt.days
     slack = 0.1 * ((periods[0].end_time - periods[0].start_time).days + 1)

@@ -1,5 +1,6 @@
 """What stands out in a table. It is worked out on a thread of its own, so no page waits for it."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -16,8 +17,6 @@ from pages.widgets.ask import asking
 from pages.widgets.ask.sketch import sketch
 from pages.widgets.common.session import language, workspace
 from pages.widgets.common.text import say, tr
-from sandbox import RunError
-from schemas.message import SheetproofError
 from schemas.program import Result
 
 STYLE = """<style>
@@ -56,7 +55,8 @@ def show_findings(table: Table) -> None:
         return
     try:
         cards = search.result()
-    except (RunError, SheetproofError):
+    except Exception:  # nobody asked for them, so they must not take the page down
+        logging.getLogger(__name__).exception("The findings failed")
         del st.session_state["findings_search"]  # the next visit tries again
         st.caption(tr("What stands out could not be worked out this time."))
         return

@@ -15,7 +15,7 @@ def store_sales():
     return "\n".join(",".join(str(cell).split("|")[0] for cell in line) for line in lines).encode()
 
 
-@pytest.mark.parametrize("seed", [9, 14, 18])
+@pytest.mark.parametrize("seed", [9, 18, 54])
 def test_a_planted_story_is_among_the_first_three(workspace, seed):
     table = story_table(seed, is_planted=True)
     assert is_right(table, cards_of(workspace, "t.csv", table.content)), table.about
@@ -53,6 +53,17 @@ def test_months_need_not_be_dates(workspace, is_wide):
     frame = frame if is_wide else frame.melt("Store", var_name="Quarter", value_name="Sales")
     first, *_ = cards_of(workspace, "t.csv", frame.to_csv(index=False).encode())
     assert f"York fell from Q2 2025 on: {sales[1, 9:].mean():.2f} a quarter" in first.text
+
+
+def test_a_list_with_no_amounts_is_counted_and_may_have_a_yes_no_column(workspace):
+    days = pd.date_range("2025-01-01", "2025-12-31")
+    days = days.repeat(1 + 2 * (days.month >= 9))
+    ids, is_urgent = [f"T{n}" for n in range(len(days))], days.duplicated()
+    frame = pd.DataFrame({"Ticket ID": ids, "Date": days, "Urgent": is_urgent})
+    cards = cards_of(workspace, "t.csv", frame.to_csv(index=False).encode())
+    trend = next(card.text for card in cards if card.kind == "trend")
+    assert trend.startswith("The number of tickets rose from September 2025 on")
+    assert "Urgent “Yes” accounts for" in trend
 
 
 def test_with_no_story_and_no_dates_it_says_both(workspace):
