@@ -27,6 +27,11 @@ def lies_down(chart: ChartData) -> bool:
     return chart.horizontal and chart.kind != "waterfall" and room > ACROSS
 
 
+def bar_count(chart: ChartData) -> int:
+    is_abreast = chart.kind == "grouped_bar" or (chart.kind == "target" and lies_down(chart))
+    return len(chart.categories) * (len(chart.series) if is_abreast else 1)
+
+
 def label_format(chart: ChartData, is_tick: bool = False) -> str:
     """Short, as on the page, but never so short that a figure reads as nothing."""
     sizes = [abs(number) for number in chart.numbers() if number] or [0]
@@ -52,9 +57,10 @@ def category_axis(chart: ChartData, font: dict[str, Any]) -> dict[str, Any]:
         return axis | {"num_format": chart.x_style.excel_format()}
     every = {"interval_unit": 1}
     if chart.in_time or chart.kind in ("line", "histogram"):  # a label can break at its spaces
-        words = (max(map(display_width, label.split(" "))) + 1.5 for label in chart.categories)
+        words = (max(map(display_width, label.split(" "))) * 1.15 + 1 for label in chart.categories)
         every["interval_unit"] = math.ceil(sum(words) / LEVEL_LETTERS)
-    return axis | every | {"text_axis": True, "reverse": lies_down(chart)}
+    from_the_top = {"reverse": True, "crossing": "max"} if lies_down(chart) else {}
+    return axis | every | from_the_top | {"text_axis": True}
 
 
 def value_axis(chart: ChartData, font: dict[str, Any], is_bare: bool) -> dict[str, Any]:

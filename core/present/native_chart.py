@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from core.present.chart_data import ChartData, ChartSeries
-from core.present.marks import COLOURS, GREY, MUTED
-from core.present.native_axes import category_axis, label_format, lies_down, value_axis
+from core.present.marks import COLOURS, MUTED
+from core.present.native_axes import bar_count, category_axis, label_format, lies_down, value_axis
 from core.present.numbers import finite_numbers
 from core.present.wrapping import display_width
 from schemas.kinds import Cell
 
 GAPS = {"histogram": 5, "target": 150}  # between bars, in hundredths of one
+LABELLED_BARS = 24  # that lie one under another
 LABELLED_LETTERS = 130  # of figures, that fit across a chart
 
 
@@ -45,7 +46,7 @@ def native_chart(workbook: Any, chart: ChartData, sheet: str, top: int, size: in
         looks = _marks(chart, each) | {"data_labels": _labels(chart, each, font)}
         (lines if _is_line(chart, each) else native).add_series(cells | looks)
     is_labelled = any(_labels(chart, each, font) for each in series) and chart.kind != "line"
-    figures = value_axis(chart, font, is_bare=is_labelled and chart.kind != "pareto")
+    figures = value_axis(chart, font, is_bare=is_labelled)
     along, across = category_axis(chart, font), figures
     native.set_x_axis(across if is_flat else along)
     native.set_y_axis(along if is_flat else across)
@@ -111,19 +112,27 @@ def _labels(chart: ChartData, series: ChartSeries, font: dict[str, Any]) -> dict
         return shown | {"position": "above", "custom": texts} if series.mark == "line" else None
     if chart.kind == "pie":
         return shown | {"category": True, "separator": "\n", "position": "outside_end"}
-    if chart.kind in ("scatter", "stacked_bar") or series.second_axis:
-        return None
-    is_one_line = (
-        chart.kind == "line" and sum(e.colour not in (MUTED, GREY) for e in chart.series) == 1
-    )
-    abreast = len(chart.series) if chart.kind == "grouped_bar" else 1
-    widest = max(map(display_width, series.texts), default=0) + 2
-    if not lies_down(chart) and len(series.values) * abreast * widest > LABELLED_LETTERS:
+    if chart.kind in ("scatter", "stacked_bar", "pareto") or not _has_room(chart, series):
         return None
     if chart.kind == "line":
-        is_ahead = is_one_line and series.colour != MUTED
-        return shown | {"position": "above"} if is_ahead else None
+        ahead = [each for each in chart.series if each.colour != MUTED]
+        return shown | _peak_and_end(series) if ahead == [series] else None
     if chart.kind == "target" and not lies_down(chart):  # above the bar it would meet the target
         inside = {"position": "inside_base", "fill": {"color": "#ffffff", "transparency": 15}}
         return shown | inside if series.mark == "bar" and finite_numbers(series.values) else None
     return shown | {"position": "outside_end"}
+
+
+def _has_room(chart: ChartData, series: ChartSeries) -> bool:
+    if lies_down(chart):
+        return bar_count(chart) <= LABELLED_BARS
+    widest = max(map(display_width, series.texts), default=0) + 2
+    return bar_count(chart) * widest <= LABELLED_LETTERS
+
+
+def _peak_and_end(series: ChartSeries) -> dict[str, Any]:
+    """Labels at the other points would lie on the line."""
+    filled = {n: value for n, value in enumerate(series.values) if value is not None}
+    kept = {max(filled, key=filled.__getitem__), max(filled)} if filled else set()
+    others = [None if n in kept else {"delete": True} for n in range(len(series.values))]
+    return {"position": "above", "custom": others}

@@ -71,6 +71,15 @@ class Section:
         return (chart and (chart.edited_title or chart.title)) or self.question
 
 
+def as_heading(question: str) -> str:
+    """
+    >>> as_heading("total sales 2024"), as_heading("iPhone sales")
+    ('Total sales 2024', 'iPhone sales')
+    """
+    first = question.partition(" ")[0]
+    return question[0].upper() + question[1:] if first.isalpha() and first.islower() else question
+
+
 def sections_of(report: Contents, with_hidden: bool) -> list[Section]:
     return [
         _section(number, entry, report.workspace, with_hidden)
@@ -79,7 +88,7 @@ def sections_of(report: Contents, with_hidden: bool) -> list[Section]:
 
 
 def _section(number: int, entry: Entry, workspace: Workspace, with_hidden: bool) -> Section:
-    head = number, entry.question, entry.comment
+    head = number, as_heading(entry.question), entry.comment
     if entry.answer is None or entry.answer.status != "answered":
         return Section(*head, entry.answer.text if entry.answer else "", entry.warnings, [])
     leaving = outgoing(workspace, entry.answer, with_hidden)

@@ -10,6 +10,7 @@ from core.present.periods import period_label
 from core.present.results import said_in_full
 from core.present.translations import translate
 from core.present.wrapping import display_width
+from core.reports.contents import as_heading
 from core.store.artifacts import Artifacts
 from schemas.answer import Answer
 from schemas.message import Language, msg
@@ -65,7 +66,12 @@ def _compared(answer: Answer, chart: ChartData) -> Headline | None:
 
     def at(label: str, value: float) -> Headline:
         return Headline(
-            answer.question, label, value, chart.unit, chart.style.percent, chart.language
+            as_heading(answer.question),
+            label,
+            value,
+            chart.unit,
+            chart.style.percent,
+            chart.language,
         )
 
     if not spec.x and spec.behind and len(chart.labels) == 2:
@@ -73,6 +79,9 @@ def _compared(answer: Answer, chart: ChartData) -> Headline | None:
         before, after = series[0].values[old], series[0].values[1 - old]
         if before is not None and after is not None:
             return at(chart.categories[1 - old], after).against(before, chart.categories[old])
+    if chart.kind == "waterfall":  # its first and last bars stand on zero
+        before, *_, after = series[1].values
+        return at(chart.categories[-1], after or 0).against(before or 0, chart.categories[0])
     is_series = chart.in_time and chart.kind in ("line", "bar") and len(series) == 1
     whole = [n for n in range(len(chart.labels)) if n not in chart.incomplete]
     # Where the sentence picks out one period, that is the answer and the latest is not.
@@ -93,5 +102,5 @@ def _first_figure(answer: Answer) -> Headline | None:
             label = " · ".join(filter(None, [None if is_alone else fact.column, *labels]))
             about = fact.value, fact.unit, fact.percent, answer.language
             is_brief = display_width(label) <= LONGEST_LABEL
-            return Headline(answer.question, label, *about) if is_brief else None
+            return Headline(as_heading(answer.question), label, *about) if is_brief else None
     return None

@@ -10,6 +10,8 @@ from core.exports.source_rows import SourceRows
 from core.present.chart_data import ChartData, chart_data
 from core.present.figures import draw
 from core.present.html import render_page
+from core.present.native_axes import bar_count
+from core.present.plots.axes import markup
 from core.present.results import as_result, said_in_full
 from core.present.translations import translate
 from core.reports.contents import Contents, Section, sections_of
@@ -68,11 +70,19 @@ def _panel(section: Section, artifacts: Artifacts, language: Language) -> dict[s
 
 
 def _figure(chart: ChartData) -> dict[str, Any]:
-    """The panel has the title. Bars that lie down are squeezed only so far."""
+    """The panel has the title. Bars that lie down are set closer than in the app."""
     figure = draw(chart)
-    height = figure.layout.height - figure.layout.margin.t
+    height = min(figure.layout.height - figure.layout.margin.t, CHART_HEIGHT)
+    if chart.horizontal:
+        labels = [markup(label, 28) for label in chart.categories]
+        lines = 1 + max(label.count("<br>") for label in labels)
+        bars = max(len(labels) * (14 * lines + 5), bar_count(chart) * 16)
+        height = max(height, bars + 50 + 30 * figure.layout.showlegend)
+        figure.update_yaxes(tickvals=list(range(len(labels))), ticktext=labels)
+    elif chart.kind == "heatmap":
+        height = max(height, 110 + 18 * len(figure.layout.yaxis.tickvals or ()))
     figure.layout.title = None
-    figure.update_layout(margin={"t": 12}, height=max(min(height, CHART_HEIGHT), height * 0.8))
+    figure.update_layout(margin={"t": 12}, height=height)
     return {**json.loads(figure.to_json()), "config": {"displayModeBar": False}}
 
 

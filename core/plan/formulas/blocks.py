@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from typing import Literal
 
 from core.meaning import Catalog
@@ -22,7 +23,7 @@ Reach = Literal[
     "checksum",  # a number that tells which rows were flagged when the file was written
 ]
 REFERENCE = re.compile("\1(\\d+) (\\w+)\2")  # text in a formula never holds a control character
-LONGEST_FORMULA = 8192
+LONGEST_FORMULA, DEEPEST_FORMULA = 8192, 64  # past either, Excel calls the whole file damaged
 
 
 class NoFormulaError(SheetproofError):
@@ -110,7 +111,7 @@ class Workings:
         saved: Saved | None = None,
         is_array: bool = False,
     ) -> SheetColumn:
-        if formula and len(REFERENCE.sub("x" * 50, formula)) > LONGEST_FORMULA:
+        if formula and not _is_within_limits(formula):
             raise NoFormulaError
         key = (block, formula or saved or (heading, about is None))
         if key not in self._made:
@@ -133,3 +134,9 @@ class Workings:
                     block = column.block
                     waiting += [column.formula or "", block.numbers.cell, *block.checks]
         return sorted(found, key=lambda column: column.number)
+
+
+def _is_within_limits(formula: str) -> bool:
+    brackets = re.sub(r'"[^"]*"|[^()]', "", formula)
+    depth = max(accumulate(1 if each == "(" else -1 for each in brackets), default=0)
+    return depth <= DEEPEST_FORMULA and len(REFERENCE.sub("x" * 60, formula)) <= LONGEST_FORMULA

@@ -24,7 +24,9 @@ ROWS = Figure("count")
 def aggregated(rows: "Frame", step: Aggregate) -> "Frame":
     workings, by = rows.workings, tuple(dict.fromkeys(step.by))
     names = ", ".join(headings(by, workings.language))
-    title = msg("For each {keys}", keys=names) if by else msg("Over all the rows")
+    title = msg("For each {keys}", keys=names) if by else msg("In all")
+    if rows.kept and rows.block.title is None:
+        title = msg("{block} ({test})", block=title, test=rows.kept.heading)
     plan = rows.then(replace(step, figures=(*step.figures, ROWS)))
     groups = rows.anew(plan, title, grouped(step, rows.shape))
     groups = replace(groups, held={key: partial(groups.constant, key) for key in by})

@@ -9,9 +9,12 @@ from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import qn
+from pptx.util import Pt
 
 from core.present.chart_data import ChartData
+from core.present.native_axes import lies_down
 from core.present.native_chart import chart_columns, native_chart
+from core.present.wrapping import display_width
 from core.reports.deck.defaults import spell_out
 from core.reports.deck.theme import ACCENTS, Box
 
@@ -19,7 +22,8 @@ SHEET = "Sheet1"
 OF_THE_THEME = {colour[1:].upper(): name for name, colour in ACCENTS.items()} | {"FFFFFF": "bg1"}
 
 
-def add_chart(slide: Any, chart: ChartData, box: Box, size: int) -> None:
+def add_chart(slide: Any, chart: ChartData, box: Box) -> None:
+    size = _text_size(chart, box)
     blank = CategoryChartData()  # type: ignore[no-untyped-call]
     blank.categories = [""]
     blank.add_series("", [0])  # type: ignore[no-untyped-call]
@@ -42,6 +46,15 @@ def add_chart(slide: Any, chart: ChartData, box: Box, size: int) -> None:
         numbers.tag = numbers.tag.replace("}num", "}str")  # a label such as 007 is no number
         numbers[:] = [each for each in numbers if each.tag != qn("c:formatCode")]
     frame.chart.part.chart_workbook.update_from_xlsx_blob(_workbook(chart))
+
+
+def _text_size(chart: ChartData, box: Box) -> int:
+    """Labels that do not fit are dropped, which leaves bars with no name."""
+    if lies_down(chart):
+        room = box.height / Pt(1) - 50 - 30 * (len(chart.series) > 1)
+        return max(7, min(12, int(room / len(chart.categories) / 1.6)))
+    letters = sum(display_width(label) + 1 for label in chart.categories)
+    return 12 if letters * Pt(7) <= box.width * (2 if chart.in_time else 1.2) else 9
 
 
 def _workbook(chart: ChartData, size: int | None = None) -> bytes:

@@ -86,7 +86,7 @@ class _Deck:
             foot = [chart.subtitle if chart.subtitle != section.title else "", *chart.notes, *foot]
         if chart and chart.kind != "heatmap":
             box = self._add_foot(slide, box, foot)
-            add_chart(slide, chart, box, 12 if box.height > Pt(14 * len(chart.categories)) else 9)
+            add_chart(slide, chart, box.below(Pt(4)))
         elif chart:
             self._add_table(slide, heat_grid(chart), box, foot)
         elif answer.table and not said_in_full(answer):

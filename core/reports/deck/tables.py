@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pptx.dml.color import RGBColor
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
 from pptx.util import Pt
@@ -12,7 +13,9 @@ from core.reports.deck.theme import Box
 from core.reports.grid import Grid
 from schemas.message import Language
 
+LIGHT_STYLE = "{3B4B98B0-60AC-42C2-AFA5-B58CD77FA1E5}"  # its text suits a dark slide too
 SIZES = range(16, 8, -1)
+BLACK = RGBColor.from_string("000000")
 WIDEST_CELL = 40  # letters
 PADDING = Pt(5)
 CUT_SIZE = 12  # where the rows cannot all fit, it is no use making them smaller
@@ -37,6 +40,7 @@ def add_table(slide: Any, grid: Grid, box: Box, size: int, language: Language) -
     lines = [grid.columns, *grid.rows]
     shape = slide.shapes.add_table(len(lines), len(widths), box.left + INSET, box.top, 1, 1)
     table = shape.table
+    shape.element.xpath(".//a:tableStyleId")[0].text = LIGHT_STYLE
     table.horz_banding = not grid.shades
     for column, width in zip(table.columns, widths, strict=True):
         column.width = int(width * stretch)
@@ -52,6 +56,7 @@ def add_table(slide: Any, grid: Grid, box: Box, size: int, language: Language) -
             side = PP_ALIGN.RIGHT if grid.numeric[place] else PP_ALIGN.LEFT
             cell.text_frame.paragraphs[0].alignment = side
             if (shade := grid.shades.get((number - 1, place))) is not None:
+                cell.text_frame.paragraphs[0].runs[0].font.color.rgb = BLACK
                 cell.fill.solid()
                 cell.fill.fore_color.theme_color = MSO_THEME_COLOR.ACCENT_1
                 cell.fill.fore_color.brightness = 0.95 - 0.6 * shade

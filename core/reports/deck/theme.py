@@ -72,6 +72,7 @@ def opened(template: bytes | None) -> Any:
     _clear(deck)
     master, wider = deck.slide_master, Inches(13.333) / deck.slide_width
     deck.slide_width = Inches(13.333)
+    del deck.element.sldSz.attrib["type"]  # it said 4:3
     for part in (master, *deck.slide_layouts):
         for element in part.element.xpath(".//p:spPr/a:xfrm/*"):
             name = "x" if element.get("x") else "cx"

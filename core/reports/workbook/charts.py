@@ -8,7 +8,7 @@ from xlsxwriter.utility import quote_sheetname, xl_rowcol_to_cell
 
 from core.present.chart_data import ChartData, ChartSeries
 from core.present.columns import without_totals
-from core.present.native_axes import as_title, lies_down
+from core.present.native_axes import as_title, bar_count, lies_down
 from core.present.native_chart import chart_columns, native_chart
 from core.present.sheet_cells import cut
 from core.present.sheets import Book
@@ -51,7 +51,7 @@ class SheetChart:
         title = "\n".join(filter(None, [chart.title, " · ".join(chart.notes)]))
         size = 12 if display_width(chart.title) < 70 else 10
         native.set_title({"name": as_title(title), "name_font": {"size": size}})
-        bars = len(chart.categories) * len(chart.series) if lies_down(chart) else 0
+        bars = bar_count(chart) if lies_down(chart) else 0
         native.set_size({"width": WIDTH, "height": max(HEIGHT, 110 + 20 * bars)})
         is_beside = sum(widths) <= BESIDE or rows > SHORT
         place = (sheet.top, len(widths)) if is_beside else (sheet.top + rows + 2, 0)

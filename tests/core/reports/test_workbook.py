@@ -78,6 +78,7 @@ def test_a_report_has_a_summary_and_tells_what_was_not_computed(report, workspac
     assert "The column “Team” is gone." in second[-1]
 
 
+STAIRS = [part for n in range(70) for part in (call("=", Column("Size"), n), n)]
 STAFF = {"Name": ["Ada", "Ben", "Cy"], "Team": ["Audit", "Legal", "Audit"], "Pay": [511, 622, 733]}
 
 
@@ -111,6 +112,7 @@ def test_a_chart_is_drawn_from_cells_that_follow_the_table(workspace):
     ("data", "step", "reason"),
     [
         ({"Size": ["4 m tall", "x 7"]}, Derive((call("number", Column("Size")),)), "no formula"),
+        ({"Size": [3, 4]}, Derive((call("if", *STAIRS, 0),)), "no formula"),
         ({"Note": ["a" * 300, "b"]}, Aggregate((Figure("count"),), (Column("Note"),)), "too long"),
         (
             {"Born": ["1850-03-01", "1990-01-02"]},
