@@ -98,14 +98,12 @@ def subjects_of(rows: Subject) -> list[Subject]:
 
 def _rates(rows: Subject) -> list[Subject]:
     ways, meaning = formulas(rows.meaning), rows.meaning
-    mishaps = [
-        average(Column(column)) for concept in MISHAPS for column in holders(concept, meaning)
-    ]
-    return [
-        replace(about(rows, rate), better=better)
-        for concept, better in RATES.items()
-        for rate in [*ways.get(concept, [])[:1], *map(Column, holders(concept, meaning))]
-    ] + [replace(about(rows, each), better=-1) for each in mishaps]
+    rates: list[tuple[Expression, int]] = []
+    for concept, better in RATES.items():
+        rates += [(way, better) for way in ways.get(concept, [])[:1]]
+        rates += [(Column(name), better) for name in holders(concept, meaning)]
+    rates += [(average(Column(name)), -1) for each in MISHAPS for name in holders(each, meaning)]
+    return [replace(about(rows, rate), better=better) for rate, better in rates]
 
 
 def average(amount: Expression) -> Expression:

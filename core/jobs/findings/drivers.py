@@ -26,7 +26,7 @@ def drivers_of(by: str, parts: pd.Series, sizes: pd.Series) -> Drivers:
     []
     """
     change, shares = parts.sum(), sizes.abs() / (sizes.abs().sum() or 1)
-    has_part = (parts != 0) & parts.index.notna()
+    has_part = (parts != 0).to_numpy() & np.asarray(parts.index.notna())
     named, shares = parts[has_part], shares[has_part]
     largest = named.abs().sort_values(ascending=False, kind="stable").index.tolist()
     if not change or named.empty:

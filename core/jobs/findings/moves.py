@@ -68,6 +68,8 @@ def _moves(survey: Survey, by: str, members: list[Member], allowed: float) -> It
     least = LEAST_MOVE if survey.subject.kind == "rate" else LEAST_MEMBER_MOVE
     for member, series, rest, rows in members:
         spike = _least_spike(survey, series, rows, LEAST_MEMBER_SPIKE)
+        if survey.subject.kind == "rate":  # one refund can all but empty what it is a rate of
+            spike = np.inf
         if not (shift := find_shift(series, allowed / len(members), least, spike)):
             continue
         (own_then, own_now), (rest_then, rest_now) = (
