@@ -13,6 +13,7 @@ from core.analyst.jobs import (
     look_up,
     loyalty,
     people,
+    pivot,
     reconcile,
     reshape,
     standing_out,
@@ -44,7 +45,8 @@ TOPICS = [
         ],
         "split_up unpivot dedupe keep sheets",
     ),
-    Topic("following", [following.recognise]),
+    Topic("pivot", [pivot.recognise], "down_the_side"),
+    Topic("following", [following.recognise], longest=16),
     Topic(
         "findings", [why.recognise, standing_out.recognise_findings, standing_out.recognise_movers]
     ),

@@ -13,7 +13,8 @@ from core.analyst.jobs.taking import (
 )
 from core.analyst.parsing.reader import Reader
 from core.jobs.ageing.job import AGEING
-from core.jobs.ageing.parameters import Ageing, Give, filled_in
+from core.jobs.ageing.parameters import Ageing, Give
+from core.jobs.ageing.proposal import filled_in
 from core.jobs.roles import named_by
 from schemas.plan import Plan
 
@@ -25,8 +26,9 @@ UNITS = {"year": ("year", "年"), "month": ("month", "个月"), "day": ("day", "
 def recognise(reader: Reader) -> Plan | None:
     view, catalog = reader.view, reader.setting.catalog
     is_asked = reader.has(*TIMED[:-1], "owed")
-    if not (is_asked and (asked := next(filled_in(catalog, view.name), None))):
+    if not (is_asked and (ways := [*filled_in(catalog, view.name)])):
         return None
+    asked = reader.choose(ways)
     day = take_day(reader)
     is_in_the_file = is_a_cell(reader, reader.all(*TIMED, "owed")) or bool(view.holding("delay"))
     is_plain = not reader.has(*TIMED) and not (asked.payments or asked.paid_on or asked.status)
@@ -61,13 +63,17 @@ def _take_answer(reader: Reader, asked: Ageing, is_banded: bool) -> Ageing:
     is_of_rows = reader.has("rows", "debts") and not is_money
     is_listing = reader.has("which", "who", "list", "export") and not reader.has("each", "by")
     is_listing &= not (is_money or reader.has("howmuch", "sum"))
-    is_listing &= reader.has("rows", "debts", "label", "who", "list", "export")
+    is_listing &= reader.has("rows", "debts", "parties", "label", "who", "list", "export")
     counts_labels = any(
         reader.is_beside(each, 1, "label") for each in reader.all("count", "howmuch")
     )
     is_counted = is_counting(reader) or (is_of_rows and reader.is_chinese and reader.has("howmuch"))
     party = named_by(meaning, "customer", "supplier", "company")
-    by = take_labels(reader) or ((party,) if party and reader.has("who") else ())
+    is_of_parties = reader.has("who") or (
+        reader.has("parties") and (asked.top or is_listing or reader.has("count", "by", "each"))
+    )
+    counts_labels |= reader.has("parties") and is_counted and not reader.has("debts", "rows")
+    by = take_labels(reader) or ((party,) if party and is_of_parties else ())
     by = tuple(name for name in by if (name,) != meaning.grain.key)
     give: Give = "amount"
     if is_banded or is_mean:
@@ -84,8 +90,10 @@ def _take_answer(reader: Reader, asked: Ageing, is_banded: bool) -> Ageing:
         give = "names"
     elif not by and (is_listing or asked.top):
         give = "list"
-    reader.drop(*own, *reader.all(*TIMED, *kinds("owed debts debt_amount bands current count who")))
-    reader.drop(*reader.all("by") if asked.top else ())
+    reader.drop(
+        *own, *reader.all(*TIMED, *kinds("owed debts parties debt_amount bands current count who"))
+    )
+    reader.drop(*reader.all("by", "each", "per") if asked.top or by else ())
     return asked.but(by=by, give=give)
 
 

@@ -2,6 +2,10 @@
 
 from core.analyst.jobs.taking import (
     GROUPING,
+    HIGH,
+    LOW,
+    is_counting,
+    kinds,
     stored,
     take_every,
     take_labels,
@@ -30,16 +34,7 @@ SIDES: dict[str, View] = {
 OPPOSITES: dict[View, View] = {"over": "within", "within": "over", "met": "under", "under": "met"}
 COMPARING = (
     *SIDES,
-    "versus",
-    "difference",
-    "share",
-    "rate",
-    "among",
-    "attainment",
-    "against",
-    "to_go",
-    "actuals",
-    "than",
+    *kinds("versus difference share rate among attainment against to_go actuals than"),
 )
 
 
@@ -95,11 +90,8 @@ def recognise(reader: Reader) -> Plan | None:
         by = asked.by or tuple(keys)[:1]
     reader.take_all("who", *GROUPING)
     is_grouped = bool(by or budget_by or every)
-    give = (
-        "count"
-        if is_grouped and asked.show != "all" and (reader.take("count") or _counts(reader, asked))
-        else "table"
-    )
+    give = "count" if is_grouped and asked.show != "all" and is_counting(reader) else "table"
+    reader.take_all("count") if give == "count" else None
     if reader.take("whether") and not is_grouped and asked.show != "all":
         give = "whether"
     elif asked.show != "all" and not asked.figure and reader.has("howmuch") and give == "table":
@@ -116,13 +108,6 @@ def recognise(reader: Reader) -> Plan | None:
                 *(rewritten(t, lambda e: e.of if isinstance(e, Other) else None) for t in foreign)
             ),
         )
-    )
-
-
-def _counts(reader: Reader, asked: Budget) -> bool:
-    """多少个部门."""
-    return reader.is_chinese and any(
-        reader.is_beside(each, 1, "counter") for each in reader.all("howmuch")
     )
 
 
@@ -160,10 +145,13 @@ def _chosen(reader: Reader, found: list[Budget], actual: str | None) -> Budget:
 def _take_view(reader: Reader, asked: Budget) -> Budget:
     words = reader.take_all(*SIDES)
     sides = [SIDES[word.kind] for word in words]
+    is_of_groups = any(reader.is_beside(each, -1, "share") for each in reader.all("label"))
+    reader.doubt += 0.5 * (is_of_groups and bool(sides))  # "what share of reps hit target"
     is_share = bool(reader.take_all("attainment", "share", "rate", "among"))
     limits = [each for each in reader.all("number") if each.number and each.number.percent]
     view: View = sides[0] if sides else "all"
     percent = 100.0
+    is_measured = reader.has(*HIGH, *LOW) or (reader.has("howmuch") and not is_counting(reader))
     if limits and limits[0].number and sides:
         reader.drop(limits[0], *reader.all("than", "by")[:2])
         view, percent = sides[-1], limits[0].number.value
@@ -173,12 +161,8 @@ def _take_view(reader: Reader, asked: Budget) -> Budget:
             and (sides[1:] or (reader.is_chinese and words[0].text in ("超", "超支", "超出")))
         ):  # "over by more than 10%"
             view, percent = sides[0], 100 + percent * (1 if sides[0] == "over" else -1)
-    elif (
-        view == "met"
-        and (is_share or reader.has("howmuch"))
-        and not reader.has("which", "who", "counter")
-    ):
-        view, is_share = "all", True  # "how much of the target has been met"
+    elif view == "met" and (is_share or is_measured) and not reader.has("not"):
+        view, is_share = "all", True  # "how much of the target was met", "who met it best"
     elif len({*sides} - {"met"}) > 1:
         view = "all"  # "over or under"
         reader.take_all("or")

@@ -18,13 +18,19 @@ FRAGMENT = (
     *SMALL,
     *GROUPING,
     *kinds("following again and only also stop refer list except not aside"),
-    *kinds("label grain test period as_of closing"),
+    *kinds("reversed regrouped label grain test period as_of closing"),
 )
+OPPOSITES = {
+    "only_first": "only_second",
+    "only_second": "only_first",
+    "over": "under",
+    "under": "over",
+}
 
 
 def recognise(reader: Reader) -> Plan | None:
     last = reader.setting.last_plan
-    if not (last and last.job and last.table == reader.view.name):
+    if not (last and last.job and reader.view.name == last.table):
         return None
     if any(each.kind not in FRAGMENT for each in reader.line):
         return None
@@ -32,6 +38,10 @@ def recognise(reader: Reader) -> Plan | None:
     has, changes = type(asked).model_fields, dict[str, object]()
     is_further = reader.has("also")
     reader.take_all("following")
+    for word in reader.all("regrouped"):
+        reader.put(word, word.but(kind="by"))
+    if (view := OPPOSITES.get(getattr(asked, "show", ""))) and reader.take("reversed"):
+        changes |= {"show": view} | ({"listing": None} if "listing" in has else {})
     if "as_of" in has and (day := take_day(reader)):
         changes |= {"as_of": day} | ({"period": None} if "period" in has else {})
     if "period" in has and (period := take_period(reader)):

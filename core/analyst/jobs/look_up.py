@@ -59,7 +59,8 @@ def _is_aside(reader: Reader, column: Mention, asked: Merge) -> bool:
 def _is_target(reader: Reader, tables: dict[Mention, str], asked: Merge, is_told: bool) -> bool:
     """Whether the rows wanted are this table's. Unless the words say, they are the longer one's."""
     for mention, table in tables.items():
-        if reader.is_beside(mention, -1, "to", "onto"):
+        verb = reader.beside(mention, -1)
+        if reader.is_beside(mention, -1, "to", "onto") or (verb and verb.text[-1] in "到进"):
             return table == asked.table
     for mention, table in tables.items():
         if reader.is_beside(mention, -1, "from"):

@@ -47,7 +47,7 @@ def recognise(reader: Reader) -> Plan | None:
     asked = _take_kind(reader, asked.but(as_of=take_day(reader)))
     is_counted = reader.has("count") or (reader.is_chinese and reader.has("howmuch"))
     figure = next((each for each in reader.all("figure") if stored(each)), None)
-    reader.take_all("buying", "same_year", "count", "who", "again", "makes_up")
+    reader.take_all("buying", "same_year", "count", "who", "again", "also", "makes_up")
     every = take_every(reader) if asked.kind == "new" else None
     give = "count" if is_counted or every or reader.has(*GROUPING) else "list"
     if reader.take_all("share", "rate", "among"):
@@ -148,7 +148,7 @@ def _take_quiet_days(reader: Reader, asked: Loyalty) -> int | None:
         reader.drop(period)
     for number in [] if count else reader.all("number")[:1]:
         word = reader.beside(number, 1)
-        if number.number and word and word.kind in ("unit", "grain"):
+        if number.number and word and word.kind in ("unit", "grain") and number.number.value < 1000:
             count, unit = int(number.number.value), word.name
             reader.drop(number, word, *reader.all("more", "ormore", "atleast", "last", "latest"))
     months = {"month": 1, "quarter": 3, "year": 12}.get(unit, 0) * count

@@ -39,8 +39,10 @@ def recognise(reader: Reader) -> Plan | None:
     if not (roll and reader.has(*MEASURES, "staff", "staff_report")):
         return None
     base = _take_definition(reader)
-    if any(not stored(each) for each in reader.all("figure")) or reader.all("number")[2:]:
-        return None  # age and tenure are everyday figures, and a list of numbers is bands
+    if reader.all("number")[2:]:
+        return None  # a list of numbers is bands
+    if any(not stored(each) for each in reader.all("figure")):
+        return _averages(reader, roll)
     words, is_report = reader.all(*MEASURES), bool(reader.take("staff_report"))
     figures = [*dict.fromkeys(MEASURES[each.kind] for each in words)]
     pairs = pairwise(words)
@@ -111,6 +113,28 @@ def recognise(reader: Reader) -> Plan | None:
         where=take_where(reader),
     )
     return HEADCOUNT.plan(asked)
+
+
+def _averages(reader: Reader, roll: Roll) -> Plan | None:
+    """Average age or service on a stated day. With no day, it is an everyday question."""
+    fields = [each.field for each in reader.take_all("figure")]
+    figures: list[Measure] = [
+        m for m in ("age", "tenure") if any(f and f.holds(m) and not f.stored for f in fields)
+    ]
+    day = take_day(reader)
+    if not (day and reader.take_all("mean") and len(figures) == len({*fields})):
+        return None
+    reader.drop(*(m for m in reader.all("label", "rows") if m.name in PEOPLE))
+    reader.drop(*(m for m in reader.all("unit", "grain") if m.name == "year"))
+    reader.take_all("current", "staff", "staffing", "count", "completed_years")
+    top, lowest = take_rank(reader)
+    asked = Headcount(table=reader.view.name, hired=roll.hired, left=roll.left, as_of=day)
+    asked = asked.but(
+        figures=figures, born=reader.view.meaning.date("birth"), top=top, lowest=lowest
+    )
+    by = take_labels(reader)
+    reader.take_all("by")
+    return HEADCOUNT.plan(asked.but(by=by, where=take_where(reader)))
 
 
 def _take_definition(reader: Reader) -> Base:

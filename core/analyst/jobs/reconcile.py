@@ -1,17 +1,16 @@
 """Reconciling, and the differences between two lists."""
 
-from core.analyst.jobs.sides import DENIALS, Side, lacking, named_sides, pair_for, table_named
+from core.analyst.jobs.sides import DENIALS, named_sides, pair_for
 from core.analyst.jobs.taking import is_counting, kinds, take_period
-from core.analyst.mentions.mention import Mention
+from core.analyst.jobs.views import UNLIKE, view_asked
 from core.analyst.parsing.reader import Reader
 from core.jobs.reconcile.job import RECONCILE
-from core.jobs.reconcile.parameters import Reconcile, View
+from core.jobs.reconcile.parameters import Reconcile
 from core.jobs.reconcile.proposal import filled_in
 from core.jobs.roles import named_by
 from schemas.plan import Plan
 
 TELLING = kinds("reconcile disagree unmatched uncleared")  # these need no table to be named
-UNLIKE = kinds("disagree unlike difference distinct growth")
 ASKING = (
     *TELLING,
     *UNLIKE,
@@ -19,11 +18,16 @@ ASKING = (
     *kinds("compare agree lacks_only both in_both versus two_lists"),
 )
 COLUMNS = kinds("label figure date elsewhere rows")
-SAID = kinds("entries booked between than where who or whether each split matching_on by count")
+SAID = kinds("""entries booked between than where who or whether each split matching_on by count
+    plus minus reversed""")
 NO_AMOUNTS = dict.fromkeys(("amount", "other_amount", "less", "other_less"))
 
 
 def recognise(reader: Reader) -> Plan | None:
+    for word in reader.all("whether"):
+        if word.text.startswith("没"):  # 哪些银行没有 asks which, not whether
+            reader.put(word, word.but(kind="not"))
+    reader.take_all("preamble")
     sides = named_sides(reader)
     is_of_two = len({table for _, table in sides}) == 2 or reader.has("two_lists", "in_both")
     is_denied = reader.has(*DENIALS) and reader.has("agree")
@@ -34,7 +38,7 @@ def recognise(reader: Reader) -> Plan | None:
         return None
     if not (pair := pair_for(reader, sides)) or reader.view.name not in pair:
         return None
-    if (view := _view(reader, sides, pair)) is None:
+    if (view := view_asked(reader, sides, pair)) is None:
         return None
     reader.drop(*(mention for mention, _ in sides))
     asked = _take_days(reader, filled_in(reader.setting.catalog, *pair).but(show=view))
@@ -44,51 +48,29 @@ def recognise(reader: Reader) -> Plan | None:
     return RECONCILE.plan(asked.but(period=period)) if asked.key or asked.amount else None
 
 
-def _view(reader: Reader, sides: list[Side], pair: tuple[str, str]) -> View | None:
-    def only_in(table: str | None) -> View | None:
-        return {pair[0]: "only_first", pair[1]: "only_second"}.get(table or "")  # type: ignore[return-value]
-
-    denial, alike = reader.first(*DENIALS), reader.first("agree", "equal")
-    gaps = reader.all(*DENIALS, "lacks_only", "unmatched", "uncleared")
-    if reader.take("repeated"):
-        return "exceptions" if gaps or reader.has(*UNLIKE) else "duplicates"
-    if gaps[1:] or (gaps and reader.has(*UNLIKE) and not alike):
-        return "exceptions"
-    if reader.has("uncleared"):
-        return only_in(table_named(reader, Mention("books")))
-    has_figure = any(m.field and m.field.role == "figure" for m in reader.line) or reader.has(
-        "money_word"
-    )
-    if reader.has(*UNLIKE) or (denial and alike and has_figure):
-        return "different" if has_figure and not reader.has("matching_on") else "exceptions"
-    if reader.has("unmatched") or (denial and alike):
-        if sides and reader.is_beside(sides[0][0], 1, "entries", "rows", past=("which",)):
-            return only_in(sides[0][1])  # "which bank lines are unmatched"
-        return "unmatched" if reader.has("unmatched") else "exceptions"
-    if denial or reader.has("lacks_only", "only"):
-        table = lacking(reader, sides, pair)
-        return "unmatched" if table is None else only_in(pair[table == pair[0]])
-    if reader.has("reconcile", "compare", "versus") or reader.line[0] is alike:
-        return "exceptions"
-    if alike:
-        return "exceptions" if reader.has("whether") else "matched"
-    return "both" if reader.has("both", "in_both") else None
-
-
 def _take_columns(reader: Reader, asked: Reconcile) -> Reconcile:
     """A column that is named is the key, the amount, one that must agree, or the one to list."""
     catalog, tables = reader.setting.catalog, (asked.table, asked.other_table)
     own, theirs = ({each.name for each in catalog.tables[t].info.columns} for t in tables)
     links = [link for link in catalog.meaning(asked.table).links if link.table == tables[1]]
     pairs = {name: name for name in own & theirs} | {k.column: k.other_column for k in links}
-    known = (*asked.key, *asked.other_key, asked.date, asked.other_date)
+    known = (
+        *asked.key,
+        *asked.other_key,
+        asked.date,
+        asked.other_date,
+        asked.less,
+        asked.other_less,
+    )
     if reader.take_all("money_word", "in_both") and asked.show == "different":
         asked = asked.but(compared=())
     for mention in reader.all(*COLUMNS):
         name, role = (mention.field.name, mention.field.role) if mention.field else ("", "")
         is_how = reader.is_beside(mention, -1, "by", "matching_on")
         is_asked_for = reader.is_beside(mention, -1, "which", "count", "howmuch")
-        if role == "figure" and (name in pairs or name in (asked.amount, asked.other_amount)):
+        if name in known and not is_how:
+            pass
+        elif role == "figure" and (name in pairs or name in (asked.amount, asked.other_amount)):
             if name not in (asked.amount, asked.other_amount):
                 asked = asked.but(**NO_AMOUNTS | {"amount": name, "other_amount": pairs[name]})
             if is_how and reader.has("date"):

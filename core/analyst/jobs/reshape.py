@@ -71,7 +71,7 @@ def recognise_split(reader: Reader) -> Plan | None:
 def recognise_unpivot(reader: Reader) -> Plan | None:
     words = reader.all("unpivot")
     is_by_time = reader.has("grain", "reshape") or any(
-        " row" not in m.text and m.text[0] != "一" for m in words
+        len(m.text) > 2 and " row" not in m.text for m in words
     )
     if not (words and is_by_time and period_columns(reader.view.table)):
         return None

@@ -41,8 +41,9 @@ def lacking(reader: Reader, sides: list[Side], pair: tuple[str, str]) -> str | N
     word = reader.first(*DENIALS, "lacks_only", "only")
     if not (word and sides):
         return None
-    before = [side for side in sides if side[0].span < word.span]
-    after = [side for side in sides if side[0].span > word.span]
+    near = [side for side in sides if "stop" not in reader.between(side[0], word)] or sides
+    before = [side for side in near if side[0].span < word.span]
+    after = [side for side in near if side[0].span > word.span]
     if word.kind in ("lacks_only", "only"):
         is_led = before and word.text in ("多出", "多出来", "多了", "独有")
         return other(before[0][1] if is_led or not after else after[0][1])
@@ -51,6 +52,8 @@ def lacking(reader: Reader, sides: list[Side], pair: tuple[str, str]) -> str | N
     ):
         return after[0][1]
     mention, table = before[0 if reader.is_chinese and reader.has("than") else -1]
+    if len(near) == 1 and reader.is_chinese and "have" in reader.between(mention, word):
+        return other(table)  # 银行有，我们没记
     is_a_noun = len(sides) == 1 and not reader.between(mention, word).isdisjoint(
         {"entries", "rows", "label", "elsewhere"}
     )

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from core.analyst.lexicon import Lexicon, operators_of
 from core.analyst.mentions.mention import Mention
-from core.analyst.parsing.reader import Reader
+from core.analyst.parsing.reader import Reader, UnreadableError
 from core.meaning.stems import Key, words_of
 from schemas.plan import Plan
 
@@ -20,6 +22,7 @@ class Topic:
     name: str  # of its file in words/
     rules: Sequence[Recogniser]
     cues: str = ""  # the operators of which a question must hold one; with none, any
+    longest: int | None = None  # of the questions that it reads, in pieces
     tables: int = 1  # that it needs, at least
 
     @cached_property
@@ -41,7 +44,10 @@ class Topic:
         """A job's own word is taken as that, if it can be; and the table in focus before others."""
         reader.assumed += sum(map(self._is_far_fetched, reader.line))
         reader.assumed += reader.view.name != reader.setting.catalog.focus
-        return rule(reader)
+        try:
+            return rule(reader)
+        except ValidationError as error:  # a number that no job takes
+            raise UnreadableError from error
 
     def _is_far_fetched(self, said: Mention) -> bool:
         words = words_of(said.text)
@@ -56,4 +62,5 @@ class Topic:
             for start in range(len(words))
             for size in range(LONGEST_CUE)
         )
-        return tables >= self.tables and not self._cue_words.isdisjoint(phrases)
+        is_short = self.longest is None or len(words) <= self.longest
+        return is_short and tables >= self.tables and not self._cue_words.isdisjoint(phrases)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
-from core.jobs.ageing.parameters import Ageing, payments_in, settled
+from core.jobs.ageing.parameters import Ageing
+from core.jobs.ageing.proposal import payments_in, settled
 from core.jobs.periods import last_day
 from core.jobs.pieces import only
 from core.meaning import Catalog

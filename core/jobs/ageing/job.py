@@ -6,7 +6,8 @@ from itertools import pairwise
 from core.evidence.runner import Runner
 from core.jobs.ageing.debts import debts
 from core.jobs.ageing.figures import Aged
-from core.jobs.ageing.parameters import GIVES, Ageing, propose
+from core.jobs.ageing.parameters import GIVES, Ageing
+from core.jobs.ageing.proposal import propose
 from core.jobs.ageing.telling import finding, sentences
 from core.jobs.charting import charted
 from core.jobs.job import Job, Prepared
