@@ -51,7 +51,10 @@ def _reason_to_decline(readings: Readings, offered: Sequence[Trial]) -> Message 
     absent = [m for m in absent if any(m.span == each.span for each in (*left_out, *guessed))]
     if topic := next((each.kind for each in left_out if each.kind in REFUSED), None):
         return REFUSED[topic]
-    if readings.lacking:
+    if readings.lacking and (
+        best is None
+        or any(each.kind in ("period", "current", "grain", "by", "trend") for each in left_out)
+    ):
         return readings.lacking[0]
     if absent or (best is None and (absent := [m for m in left_out if m.kind == "skipped"])):
         return msg(

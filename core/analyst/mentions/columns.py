@@ -201,6 +201,15 @@ def _add_title(lattice: Lattice, stretch: Stretch, view: View, is_own: bool) -> 
     if not (names_a_table or is_content(stretch)) or (stretch.text[0].isdigit() and len(said) < 5):
         return
     is_whole = any(said == plain_stems(part) for part in view.title.split("|"))
+    inner = (
+        s
+        for s in lattice.having("label", "test", "figure")
+        if stretch.start <= s.start and s.end <= stretch.end and s.words != stretch.words
+    )
+    if not (names_a_table or is_whole) and any(
+        each.fit == Fit.NAMED for s in inner for each in lattice.senses(s)
+    ):
+        return
     # Unless it is plainly the table's name, it must not swallow words that have a use.
     size = 1 if names_a_table else len(said) + 0.2 if not stretch.is_han else len(said) / 2 + 0.2
     if names_a_table or is_whole or not is_own:

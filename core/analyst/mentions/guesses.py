@@ -50,6 +50,8 @@ def add_large_parts(lattice: Lattice, view: View) -> None:
 def add_guesses(lattice: Lattice, view: View, senses_of: SensesOf) -> None:
     runs = lattice.unknown()
     doubtful = [s for s in lattice.stretches if _is_only_loose(lattice.senses(s))]
+    for stretch in doubtful:
+        lattice.replace(stretch, [replace(each, is_guess=True) for each in lattice.senses(stretch)])
     for run in runs:
         singles = [lattice.stretch(n, n + 1) for n in range(run.start, run.end)]
         doubtful += [run] if run.is_han or not singles[1:] else [run, *singles]
@@ -146,7 +148,8 @@ def _slips(
     own = {field.name: field for field in view.own}
     for stretch in (each for each in near if len(each.words) <= 6):
         if stretch.is_han:
-            texts = [t for t in _han_words(view) if _sounds_alike(stretch.text, t)]
+            unsure = range(run.start - stretch.start, run.end - stretch.start)
+            texts = [t for t in _han_words(view) if _sounds_alike(stretch.text, t, unsure)]
         else:
             texts = _respelled(stretch.words[0], view) if len(stretch.words) == 1 else []
         yield from ((stretch, found) for text in texts[:3] for found in senses_of(text))
@@ -167,8 +170,7 @@ def _spellings() -> frozenset[str]:
 
 
 def _respelled(word: str, view: View) -> list[str]:
-    if word.startswith("un") and word.endswith("ed"):
-        return [f"not {word[2:]}"]
+    denied = [f"not {word[2:]}"] * (word.startswith("un") and word.endswith("ed"))
     own = {each for field in view.fields[:200] for each in words_of(field.name)}
     slips = 0 if len(word) < 3 else 1 if len(word) < 7 else 2
     near = process.extract(
@@ -179,7 +181,8 @@ def _respelled(word: str, view: View) -> list[str]:
         for found, edits, _ in near
         if found[0] == word[0] or sorted(found) == sorted(word)
     ]
-    return [found for edits, _, found in sorted(likely) if edits and edits == min(likely)[0]]
+    mended = [found for edits, _, found in sorted(likely) if edits and edits == min(likely)[0]]
+    return [*denied, *(each for each in mended if not denied or each.startswith("un"))]
 
 
 def _han_words(view: View) -> Iterator[str]:
@@ -196,12 +199,13 @@ def _han_vocabulary() -> list[str]:
     ]
 
 
-def _sounds_alike(said: str, known: str) -> bool:
+def _sounds_alike(said: str, known: str, unsure: range) -> bool:
     """Chinese is typed by sound, so a slip is another character that sounds the same."""
     if len(said) != len(known) or len(said) < 2:
         return False
     differing = [(a, b) for a, b in zip(said, known, strict=True) if a != b]
-    if len(differing) != 1 or not all(map(is_han, differing[0])):
+    is_known = all(said[n] == known[n] for n in unsure if 0 <= n < len(said))
+    if len(differing) != 1 or (is_known and len(said) < 3) or not all(map(is_han, differing[0])):
         return False
     from pypinyin import Style, pinyin  # its tables take half a second to load
 

@@ -258,7 +258,9 @@ def _of_rows(
     ):
         return None
     is_asked = reader.has("list", "which", "export", "excel", "csv") or reader.is_one_row or order
-    is_listed = is_asked or (not reader.usual and not reader.has("sum") and reader.either())
+    is_listed = is_asked or (
+        not reader.usual and not reader.has("sum") and not view.series and reader.either()
+    )
     reader.assumed += bool(is_listed and not is_asked)
     return listed_rows(reader, query, []) if is_listed else None
 

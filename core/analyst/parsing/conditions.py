@@ -242,6 +242,8 @@ def read_negations(reader: Reader) -> None:
             reader.put(test, word.but(kind="except"), test)
     for word in reader.all(*NEGATIONS):
         _negate(reader, word)
+    reader.rewrite("all|any label including", lambda *_: [])
+    reader.rewrite("including all|any label", lambda *_: [])
     for word in reader.all("including"):
         test = (
             reader.beside(word, 1, (*SMALL, "rows"))

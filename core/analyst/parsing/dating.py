@@ -223,6 +223,15 @@ def read_current(reader: Reader) -> None:
         for f in reader.all("figure")
         if f.field and f.field.measure and f.field.measure.adds == "latest"
     ]
+    held += [
+        f
+        for f in reader.all("figure")
+        if f.field
+        and (
+            f.field.holds("stock", "balance")
+            or (f.name == "amount" and not f.field.stored and view.holding("stock"))
+        )
+    ]
     words = reader.all("current", "closing", "as_of", "latest", "last")
     if held and (
         closing := [w for w in words if w.kind != "latest" or reader.is_beside(w, 1, "figure")]

@@ -34,7 +34,7 @@ def read_figures(reader: Reader) -> None:
         ),
     )
     reader.rewrite("figure|label|date figure|label|date", _said_twice)
-    reader.rewrite("figure sum? minus|plus|times|over|per sum? figure", _arithmetic)
+    reader.rewrite("figure sum? minus|plus|times|over|per sum|unit? figure", _arithmetic)
     reader.rewrite("figure times|over number", _scaled)
     reader.rewrite("figure|rate|ratio|share howmuch? stop figure", _explained)
     reader.rewrite(
@@ -330,7 +330,11 @@ def read_counts(reader: Reader) -> None:
             continue
         if reader.is_beside(word, 1, "each") and reader.is_chinese:
             raise UnreadableError  # 几个不同的部门
-        if word.text == "量" and not (noun and noun.kind in ("rows", "label")):
+        if (
+            word.text == "量"
+            and not (noun and (noun.kind != "figure" or noun.name))
+            and not (noun and noun.field and noun.field.is_a("amounts") and not noun.field.unit)
+        ):
             raise UnreadableError
         reader.assumed += word.text in ("数量", "量", "数") and noun is None
         if noun and noun.kind == "date" and not noun.text.lower().startswith(("da", "日")):
@@ -353,7 +357,7 @@ def read_counts(reader: Reader) -> None:
 
 
 def _noun(reader: Reader, word: Mention) -> Mention | None:
-    nouns = ("rows", "label", "figure", "grain", "date", "unit")
+    nouns = ("linked", "rows", "label", "figure", "grain", "date", "unit")
     passed = (
         "of",
         "all",
@@ -446,6 +450,8 @@ def count_of(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
     """A figure named "count". Its `field` is the label whose values it counts."""
     view, field = reader.view, noun.field if noun else None
     figure: Expression = ROWS
+    if noun and noun.kind == "linked":
+        raise UnreadableError  # they are counted on their own table
     if noun and noun.kind == "grain":
         reader.assumed += 1
         key = time_key(reader, noun.name)
@@ -507,6 +513,16 @@ def _of_nothing_named(reader: Reader) -> Expression:
         f.holds("product", "category", "brand", "asset", "name", "description") or not f.concepts
         for f in tested
     )
+    counters = {each.text for each in reader.all("counter") if each.name != "piece"}
+    if counters - {"个", "只"} and (
+        goods := [
+            f for f in view.holding("product") if f.role == "label" and not view.names_rows(f)
+        ]
+    ):
+        return reader.choose(
+            [Figure("distinct", goods[0].expression)] if counters & {"种", "款"} else [ROWS]
+        )
+    is_goods = is_goods and counters <= {"个", "只"}
     says_pieces = any(each.name == "piece" for each in reader.all("counter"))
     people = [
         f

@@ -7,7 +7,7 @@ from core.analyst.parsing.comparisons import BACK, CHANGES, DEGREES
 from core.analyst.parsing.conditions import merge_rivals
 from core.analyst.parsing.earlier import Earlier, as_mention, field_of
 from core.analyst.parsing.edits import with_figure, with_groups, with_rank, with_test
-from core.analyst.parsing.figures import STATISTICS
+from core.analyst.parsing.figures import STATISTICS, is_total
 from core.analyst.parsing.groups import RANKS
 from core.analyst.parsing.rankings import DOWNWARD
 from core.analyst.parsing.reader import SMALL, Reader, UnreadableError
@@ -176,9 +176,20 @@ def inherit(reader: Reader) -> None:
         and not reader.has("common", "rare", "repeated", "distinct")
         and not (reader.has("label", "who") and reader.has("test") and not reader.has(*RANKS))
     )
-    is_bare &= not (
-        reader.has("label") and not reader.has(*RANKS, "howmuch", *CHANGES) and not is_marked
+    is_of_one_row = any(
+        (f := field_of(reader.view, t)) and reader.view.names_rows(f) for t in earlier.tests
     )
+    is_a_list = reader.has("label", "who", "when", "where", "date") and not reader.has(
+        *RANKS, "howmuch", *CHANGES
+    )
+    if (
+        is_of_one_row
+        and not reader.has("test", "group", "rows", "limit", *RANKS, *STATISTICS)
+        and not any(map(is_total, nouns))
+    ):
+        is_marked = True  # "which warehouse?", after a question about one item
+    elif is_bare and is_a_list and not is_marked:
+        is_bare = reader.either()
     if not (is_marked or is_bare):
         return
     if (

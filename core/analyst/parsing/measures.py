@@ -12,6 +12,7 @@ from core.analyst.parsing.figures import (
     is_total,
     with_statistic,
 )
+from core.analyst.parsing.groups import is_time
 from core.analyst.parsing.query import Query
 from core.analyst.parsing.reader import Reader
 from schemas.expression import Expression, Figure
@@ -72,10 +73,20 @@ def read_facts(reader: Reader) -> None:
         is_clause &= not reader.is_beside(
             said, -1, "which", "by", "and", "latest", "earliest", "last"
         )
+        is_a_deed = (
+            said.kind == "date"
+            and (said.text.endswith("ed") or said.name not in ("", "date"))
+            and reader.has("most", "fewest", "group")
+        )
+        is_a_deed = (
+            is_a_deed
+            and not reader.has("grain")
+            and not any(is_time(each) for each in reader.all("group"))
+        )
         if (
             (is_had or is_event)
             and not is_joined
-            and (is_counted or asks_which or is_part or is_clause)
+            and (is_a_deed or is_counted or asks_which or is_part or is_clause)
         ):
             reader.assumed += not is_had
             reader.put(said, said.but(kind="test", of=has_some(said), name="some"))

@@ -113,12 +113,6 @@ def take_things(reader: Reader, query: Query) -> None:
         -1 if reader.is_chinese else 0 :
     ][:1]
     for noun in nouns:
-        reader.doubt += (
-            noun.kind == "label"
-            and reader.is_beside(noun, -1, "sum", "mean")
-            and not reader.has("figure", "limit")
-            and not (noun.field and noun.field.is_a("entities"))
-        )
         reader.assumed += bool(noun.field and noun.field.yes) and not _is_pointed_at(reader, noun)
         is_joined = any(reader.between(noun, p) & {"and", "stop"} for p in pointed if p is not noun)
         is_listed = (
@@ -197,6 +191,12 @@ def _is_idle(reader: Reader, noun: Mention, query: Query) -> bool:
     field, figures = noun.field, reader.all("figure")
     if _is_pointed_at(reader, noun):
         return False
+    reader.doubt += (
+        noun.kind == "label"
+        and reader.is_beside(noun, -1, "sum", "mean")
+        and not reader.has("figure", "limit")
+        and not (field and field.is_a("entities"))
+    )
     if field is None:
         reader.doubt += 0.5 * (not query.rank and not reader.has("limit"))
         return False
@@ -242,7 +242,8 @@ def _is_idle(reader: Reader, noun: Mention, query: Query) -> bool:
         )
     )
     is_noun = (
-        (reader.has("share", "among") and reader.has("test"))
+        reader.is_beside(noun, -1, "all")
+        or (reader.has("share", "among") and reader.has("test"))
         or field.is_a("entities")
         or field.holds("name")
         or reader.view.names_rows(field)

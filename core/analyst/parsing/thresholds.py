@@ -91,7 +91,11 @@ def read_limits(reader: Reader, query: Query) -> list[Mention]:
             if figures_in(test := replaced(test, sums)):
                 raise UnreadableError
             query.tests.append(test)
-        elif (is_grouped or query.each) and _is_on_groups(reader, query, limit):
+        elif (
+            reader.has("whether")
+            and not (query.things or query.each)
+            and _is_claimed_of_all(reader, limit)
+        ) or ((is_grouped or query.each) and _is_on_groups(reader, query, limit)):
             query.having.append(test := _on_totals(limit))
         else:
             query.tests.append(test)
@@ -129,6 +133,21 @@ def _on_totals(limit: Mention) -> Expression:
         if not isinstance(each, Value | Overall)
     ]
     return replaced(limit.expression, {each: Figure(statistic, each) for each in sides})  # type: ignore[arg-type]
+
+
+def _is_claimed_of_all(reader: Reader, limit: Mention) -> bool:
+    """ "Did Sales go over budget" is about its total, and "is any order over 500" about each."""
+    if (
+        reader.has("rows", "any", "all", "label")
+        or reader.is_one_row
+        or any(
+            "有" in each.text
+            for each in reader.all("whether")[:1]
+            if each.span < limit.span and reader.is_beside(limit, 1, "owned")
+        )
+    ):
+        return False
+    return limit.name == "figures" or reader.has("sum") or reader.either()
 
 
 def _is_on_groups(reader: Reader, query: Query, limit: Mention) -> bool:
