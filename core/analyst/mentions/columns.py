@@ -155,6 +155,14 @@ def _as_said(stretch: Stretch, found: Sense, view: View) -> Iterator[Sense]:
         )
         said = (*found.mentions, Mention("unit", name=units[0]))
         yield Sense(said, found.fit if is_alike else Fit.LOOSE)
+    elif (
+        last.kind == "date"
+        and stretch.text.endswith("s")
+        and found.fit < Fit.LOOSE
+        and not stretch.text.endswith("dates")
+        and not field.name.lower().endswith(stretch.text[-3:])
+    ):
+        yield Sense((*found.mentions, Mention("rows", name="record")), found.fit)  # "sign-ups"
     elif last.kind == "label" and field.is_own and _numbers_the_rows(stretch, last, view):
         fit = Fit.ASSUMED if stretch.text.endswith("ed") else Fit.ALIKE if found.fit else found.fit
         yield Sense((*found.mentions[:-1], last.but(kind="rows")), fit)

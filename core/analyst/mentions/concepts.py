@@ -182,6 +182,13 @@ def _for_the_rows(concept: str, view: View) -> list[Sense]:
         fit = Fit.ALIKE if is_shown or concept == "name" else Fit.LOOSE if is_other else Fit.ASSUMED
         return [Sense((column(name),), fit)]
     if concept == "name":
+        name = (
+            name
+            if name and not name.is_id
+            else next(
+                (f for f in view.having("label") if f.holds(*PEOPLE, "customer", "supplier")), name
+            )
+        )
         return [Sense((column(name),), Fit.ASSUMED)] if name else []
     return [sense("rows", Fit.ALIKE)] if is_shown else []
 

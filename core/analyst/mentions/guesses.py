@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from rapidfuzz import fuzz, process
@@ -21,7 +21,7 @@ from schemas.trees import call
 
 MOST_COLUMNS = 6  # of each role, that an unknown word is tried as
 MOST_WORDS = 6
-SensesOf = Callable[[str], list[Sense]]
+SensesOf = Callable[..., list[Sense]]
 
 
 def add_absent(lattice: Lattice) -> None:
@@ -73,7 +73,7 @@ def add_guesses(lattice: Lattice, view: View, senses_of: SensesOf) -> None:
             lattice.add(
                 stretch,
                 Sense(guess.mentions, Fit.LOOSE, 0.3, is_guess=True),
-                len(stretch.words) * 1.5,
+                1 + 0.5 * len(stretch.words) if stretch.is_han else 1.5,
             )
 
 
@@ -121,6 +121,10 @@ def _likeness(stretch: Stretch, field: Field) -> float:
     initials = "".join(word[0] for word in stretch.words)
     if len(initials) > 1 and field.letters.startswith(initials) and field.name[:2].isupper():
         return 1
+    if any(
+        word.startswith(said) for said in stretch.words if said[2:] for word in words_of(field.name)
+    ):
+        return 0.8
     ratios = (fuzz.ratio(a, b) / 100 for a in stretch.stems for b in field.header.words)
     return max((ratio for ratio in ratios if ratio >= 0.7), default=0)
 
@@ -151,8 +155,19 @@ def _slips(
             unsure = range(run.start - stretch.start, run.end - stretch.start)
             texts = [t for t in _han_words(view) if _sounds_alike(stretch.text, t, unsure)]
         else:
-            texts = _respelled(stretch.words[0], view) if len(stretch.words) == 1 else []
-        yield from ((stretch, found) for text in texts[:3] for found in senses_of(text))
+            odd = [
+                lattice.words[n]
+                for n in range(stretch.start, stretch.end)
+                if run.start <= n < run.end
+            ]
+            mended = _respelled(odd[0], view) if len(odd) == 1 and len(stretch.words) <= 3 else []
+            texts = [
+                " ".join(each if word == odd[0] else word for word in stretch.words)
+                for each in mended
+            ]
+        yield from (
+            (stretch, found) for text in texts[:3] for found in senses_of(text, is_one=True)
+        )
         is_name = is_content(stretch) and len(stretch.words) <= (6 if stretch.is_han else 3)
         for match in value_index(view.table).similar(stretch.text, 3) if is_name else ():
             if match.column in own:
@@ -169,6 +184,7 @@ def _spellings() -> frozenset[str]:
     return frozenset(word for words in said for word in words if word[2:]) | {*months.split()}
 
 
+@lru_cache(maxsize=256)
 def _respelled(word: str, view: View) -> list[str]:
     denied = [f"not {word[2:]}"] * (word.startswith("un") and word.endswith("ed"))
     own = {each for field in view.fields[:200] for each in words_of(field.name)}

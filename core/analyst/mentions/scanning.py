@@ -59,8 +59,12 @@ class Scanner:
                 lattice.replace(stretch, _ranked(senses))
         return lattice
 
-    def _senses_of(self, text: str) -> list[Sense]:
+    def _senses_of(self, text: str, is_one: bool = False) -> list[Sense]:
+        """With `is_one`, only if the words make one mention, or "not" and one."""
         lines = self._known(text).lines()
+        lines = [
+            line for line in lines if not is_one or len(line.senses) == 1 + text.startswith("not ")
+        ]
         return [Sense(tuple(line.mentions)) for line in lines if not line.doubt][:4]
 
     def _add_taught(self, lattice: Lattice) -> None:

@@ -26,7 +26,7 @@ SIGNS |= {"ormore": ">=", "orless": "<=", "after": ">", "before": "<"}
 DENIED = {">": "<=", "<": ">=", ">=": "<", "<=": ">"}
 COUNTERPARTS: dict[str, str] = word_file("concepts")["counterparts"]
 LEADS = "more|less|atleast|atmost|equal|better|worse"
-PASSED = (*SMALL, "rows", "sum", "only", "unit")
+PASSED = (*SMALL, "rows", "sum", "only", "unit", "both")
 
 
 def read_bounds(reader: Reader) -> None:
@@ -55,6 +55,10 @@ def read_bounds(reader: Reader) -> None:
     reader.rewrite(
         "bound unit|rows? stop including|contains|except|inclusive number? unit|rows|figure? stop?",
         _with_ends,
+    )
+    reader.rewrite(
+        "bound stop including|contains number and number stop",
+        lambda _, bound, *rest: [bound] if getattr(bound.of, "function", "") == "between" else None,
     )
     reader.take_all("inclusive")
     reader.rewrite(
@@ -177,11 +181,40 @@ def _attach(reader: Reader, bound: Mention) -> None:
         sign = cast("Function", sign.translate(str.maketrans("<>", "><"))) if is_reversed else sign
     if figure.field and figure.field.kind == "duration":
         of = call("hours", of)
-    reader.put(
-        bound,
-        bound.but(kind="limit", of=Call(sign, (of, *ends)), field=figure.field, name=figure.name),
+    limit = bound.but(
+        kind="limit", of=Call(sign, (of, *ends)), field=figure.field, name=figure.name
     )
+    others, joint = _sharing(reader, figure, bound)
+    if others:
+        tests = [Call(sign, (each.expression, *ends)) for each in (*others, figure)]
+        limit = limit.but(
+            kind="test", of=call("or" if joint == "or" else "and", *tests), field=None
+        )
+    reader.put(bound, limit)
     reader.drop(figure, unit)
+
+
+def _sharing(reader: Reader, figure: Mention, bound: Mention) -> tuple[list[Mention], str]:
+    """The figures that are listed before it, as in "maths or English under 60", and their joint."""
+    listed: list[Mention] = []
+    last = (
+        figure
+        if figure in reader.line and figure.span < bound.span and not is_total(figure)
+        else None
+    )
+    while (
+        last
+        and (before := reader.beside(last, -1, ("and", "or", "stop")))
+        and before.kind == "figure"
+    ):
+        if is_total(before) or not reader.between(before, last) & {"and", "or"}:
+            break
+        listed += [before, *(m for m in reader.all("or") if before.span < m.span < last.span)]
+        last = before
+    reader.drop(*listed, *reader.all("both", "each") if listed else ())
+    return [each for each in listed if each.kind == "figure"], "or" if any(
+        each.kind == "or" for each in listed
+    ) else "and"
 
 
 def _bounded(reader: Reader, bound: Mention, unit: Mention | None) -> Mention | None:

@@ -122,7 +122,11 @@ def _which_of(reader: Reader, query: Query, same: list[Mention]) -> bool:
 def _sides(
     reader: Reader, query: Query, same: list[Mention], figures: list[Mention]
 ) -> Sides | None:
-    if len(figures) == 2 and not same:
+    if (
+        len(figures) == 2
+        and not same
+        and len({each.name.endswith("count") for each in figures}) == 1
+    ):
         first = figures[0]
         is_base = (
             first.field is not None

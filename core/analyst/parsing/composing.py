@@ -32,6 +32,7 @@ from core.analyst.parsing.subjects import read_question_words, take_things
 from core.analyst.parsing.thresholds import (
     group_counted,
     read_absences,
+    read_every,
     read_limits,
     read_open_bounds,
     read_repeats,
@@ -86,20 +87,21 @@ def _overview(reader: Reader) -> Plan | None:
 def _steps(reader: Reader) -> list[Step]:
     query = Query()
     read_repeats(reader)
+    read_every(reader)
     read_claimed_figure(reader)
     reader.rewrite("where test sort", lambda _, __, named, word: [named, word])
     read_question_words(reader)
     read_facts(reader)
     said = reader.said = list(reader.line)
     is_of_all = reader.has("whether") and (
-        reader.has("all") or any(m.name == "each" for m in reader.all("group"))
+        reader.has("all") or any(m.name in ("each", "every") for m in reader.all("group"))
     )
     reader.is_one_row = is_one_row(reader)
     reader.periodic = any(each.name == "periodic" for each in reader.all("group"))
     take_groups(reader, query)
     query.rank = take_rank(reader)
     _read_place(reader)
-    order = take_order(reader, query)
+    order = None if reader.has("place") else take_order(reader, query)
     take_things(reader, query)
     group_counted(reader, query)
     claim = claim_of(reader, query)
@@ -225,6 +227,12 @@ def _of_rows(
         return None
     if order and order.of:
         query.order = (order.of, reader.is_descending)
+    if (
+        reader.is_one_row
+        and query.tests[1:]
+        and not (named or nouns or reader.has("list", "which", "howmuch", "whether"))
+    ):
+        reader.line.append(Mention("whether"))  # "Ember Legal still active?"
     if reader.has("whether") and not reader.has("limit"):
         return []
     is_named = is_named and (
@@ -358,7 +366,7 @@ def _read_place(reader: Reader) -> None:
     is_of_one = (
         word
         and reader.is_beside(word, -1, "test", past=["figure"])
-        and not reader.has("label", "rows", "ascending", "descending")
+        and not reader.has("label", "rows")
     )
     if word and is_of_one and word.text.lower() in ("rank", "ranks", "排名"):
         reader.put(word, word.but(kind="place"))
@@ -371,7 +379,8 @@ def _place(reader: Reader, query: Query) -> list[Step] | None:
         return None
     reader.drop(named, *reader.all("place", "by"))
     figure = totalled(reader, (take_figures(reader) or [usual_figure(reader, query)])[0])
-    place = Window("rank", order=figure, descending=True)
+    way = reader.take("ascending", "descending")
+    place = Window("rank", order=figure, descending=not way or way.kind == "descending")
     query.tests += conjuncts(take_tests(reader))
     grouping = Aggregate((figure,), (named.field.expression,))
     return [

@@ -303,6 +303,8 @@ def _negate(reader: Reader, word: Mention) -> None:
     elif noun and noun.kind in ("rows", "verb") and word.kind != "except":
         reader.put(word, word.but(kind="none"))
         reader.drop(noun)
+    elif word.kind == "never":
+        reader.put(word, word.but(kind="none"))
 
 
 def any_of(tests: list[Mention]) -> Expression:

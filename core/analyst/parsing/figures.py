@@ -15,6 +15,7 @@ from schemas.trees import call, figures_in, parts
 
 STATISTICS = ("sum", "mean", "median", "std", "range", "percentile")
 ROWS = Figure("count")
+TOGETHER = ("combined", "together", "加起来", "加在一起", "之和", "总和", "相加", "合起来")
 PIECES = {"quantity", "sold", "stock", "inflow", "outflow", "output"}
 TIMES = ("day", "hour", "minute", "week")
 
@@ -35,6 +36,7 @@ def read_figures(reader: Reader) -> None:
     )
     reader.rewrite("figure|label|date figure|label|date", _said_twice)
     reader.rewrite("figure sum? minus|plus|times|over|per sum|unit? figure", _arithmetic)
+    _add_up_columns(reader)
     reader.rewrite("figure times|over number", _scaled)
     reader.rewrite("figure|rate|ratio|share howmuch? stop figure", _explained)
     reader.rewrite(
@@ -62,6 +64,7 @@ def read_figures(reader: Reader) -> None:
             vague in reader.line
             and (same := [f for f in figures if f.of == vague.of and f in reader.line])[1:]
         ):
+            reader.doubt += 0.5 * any(f.name == "guess" for f in same)
             spare = [f for f in same if not _has_a_part(reader, f)]
             reader.drop(*(spare[1:] if len(spare) == len(same) else spare))
 
@@ -172,6 +175,37 @@ def _arithmetic(
     return [
         first.but(of=expression, field=field, name="formula", span=(first.span[0], second.span[1]))
     ]
+
+
+def _add_up_columns(reader: Reader) -> None:
+    """ "Parts and labour combined" is one figure; "total parts and labour" may be one or two."""
+    figures = [each for each in reader.all("figure") if each.field and each.name != "verb"]
+    listed = figures[:1]
+    for figure in figures[1:]:
+        if reader.between(listed[-1], figure) <= {"and", "stop"} and figure.of != listed[-1].of:
+            listed.append(figure)
+    fields = [each.field for each in listed if each.field]
+    is_alike = len({(f.is_money, f.unit, f.is_ratio) for f in fields}) == 1 and not any(
+        f.is_a("secondary") or f.holds("revenue", "profit", "debit") for f in fields
+    )
+    if not (
+        listed[1:]
+        and is_alike
+        and reader.has("sum")
+        and "and" in reader.between(listed[0], listed[-1])
+    ) or reader.has("split", "difference"):
+        return
+    is_after = reader.is_beside(listed[-1], 1, "sum", past=["unit"])
+    if reader.choose(
+        (is_after, not is_after),
+        sure=1
+        if is_after and reader.beside(listed[-1], 1, (*SMALL, "unit")).text in TOGETHER
+        else None,
+    ):  # type: ignore[union-attr]
+        total = call("plus", *(each.expression for each in listed))
+        field = worked_out(reader.view.table, total, money=fields[0].is_money, unit=fields[0].unit)
+        reader.put(listed[-1], listed[-1].but(of=total, field=field, name="formula"))
+        reader.drop(*listed[:-1])
 
 
 def _scaled(_: Reader, figure: Mention, sign: Mention, factor: Mention) -> list[Mention] | None:
@@ -488,6 +522,12 @@ def count_of(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
         figure = Figure("count", field.expression)
     elif noun is None:
         figure = _of_nothing_named(reader)
+    reader.doubt += 0.5 * bool(
+        noun
+        and noun.kind == "label"
+        and noun.name == "guess"
+        and not (field and field.is_a("entities"))
+    )
     return word.but(
         kind="figure",
         of=figure,

@@ -96,6 +96,15 @@ def edited(reader: Reader) -> list[Step] | None:
         earlier = before if before and before.take and not earlier.keys else earlier
     if _is_overall(reader):
         return None
+    tested = [field_of(reader.view, test) for test in earlier.tests] if earlier else []
+    reader.drop(
+        *(
+            each
+            for each in reader.all("label")
+            if each.field in tested and reader.is_beside(each, -1, "refer")
+        )
+    )
+    kinds = {each.kind for each in reader.line}
     is_marked = (
         _is_marked(reader)
         or reader.has("only")

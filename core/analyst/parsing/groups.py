@@ -9,6 +9,7 @@ from core.analyst.tables.fields import Field
 from schemas.expression import Expression
 
 KEYS = "label|grain|date|rows"
+PERIODIC = {"month": "monthly", "week": "weekly", "day": "daily", "year": "annual"}
 FEW_VALUES = 30  # a figure with no more, such as a rating, can make groups
 RANKS = ("top", "bottom", "most", "fewest", "best", "worst", "common", "rare")
 RANKS += ("latest", "earliest", "last", "near", "ordinal")
@@ -100,11 +101,22 @@ def _group(reader: Reader, word: Mention) -> None:
         return
     if noun is None or not (_is_key(reader, noun, word) or word.kind == "split"):
         return
+    figures = [
+        each.field for each in reader.all("figure") if each.field
+    ] or reader.view.main_figures
+    if (
+        noun.kind == "grain"
+        and any(PERIODIC.get(noun.name, "?") in f.header.words for f in figures[:1])
+        and word.kind != "by"
+        and reader.choose((True, False), sure=1 if reader.has(*RANKS) else None)
+    ):
+        reader.drop(word, noun)  # the Monthly fee is for each month already
+        return
     name = (
         "divisor"
         if _is_divisor(reader, word, noun)
-        else "within"
-        if word.text.startswith("within")
+        else word.text.split()[0]
+        if word.text.startswith(("within", "every"))
         else word.kind
     )
     reader.drop(word if word.kind != "pivot" else None)

@@ -76,8 +76,9 @@ def read_facts(reader: Reader) -> None:
         is_a_deed = (
             said.kind == "date"
             and (said.text.endswith("ed") or said.name not in ("", "date"))
-            and reader.has("most", "fewest", "group")
+            and reader.has("most", "fewest", "group", "share")
         )
+        is_a_deed = is_a_deed or (said.kind == "date" and reader.has("share"))
         is_a_deed = (
             is_a_deed
             and not reader.has("grain")
@@ -125,11 +126,6 @@ def take_figures(reader: Reader) -> list[Mention]:
         f.name == "quantity" and reader.is_chinese and reader.is_beside(f, -1, "rows")
         for f in chosen
     )
-    reader.doubt += any(
-        reader.is_beside(f, 1, "and") and reader.is_beside(f, 1, "limit", past=["and"])
-        for f in chosen
-        if not is_total(f)
-    )
     asks_money = not reader.is_chinese and any(
         each.text.lower() == "how much" for each in reader.all("howmuch")
     )
@@ -154,19 +150,8 @@ def usual_figure(reader: Reader, query: Query) -> Mention:
     )
     reader.assumed += 1
     says_size = (
-        reader.has(
-            "howmuch",
-            "mean",
-            "median",
-            "std",
-            "range",
-            "percentile",
-            "unit",
-            "ratio",
-            "difference",
-            *CHANGES,
-        )
-        or (reader.has("sum") and not noun)
+        reader.has("howmuch", "mean", "median", "std", "range", "percentile", "unit")
+        or (reader.has("sum", "ratio", "difference", *CHANGES) and not noun)
         or word in ("top", "bottom", "best", "worst")
     )
     if (any(each.name == "divisor" for each in reader.all("group")) and noun) or not mains:

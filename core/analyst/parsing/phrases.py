@@ -71,6 +71,17 @@ def _drop_relatives(reader: Reader) -> None:
         ):
             reader.drop(word)
     asking = reader.all("whether")
+    if (
+        asking
+        and any(
+            each.name == "name" or each.text.lower().startswith("name")
+            for each in reader.all("label")
+        )
+        and reader.has("stop")
+        and reader.has("any")
+        and reader.either()
+    ):
+        reader.drop(*asking)  # "Is there anyone...? Names, please"
     if asking and reader.has(*(kind for kind in HEADS if kind != "whether")):
         first = reader.first(*(kind for kind in HEADS if kind != "whether"))
         if (

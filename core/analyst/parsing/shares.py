@@ -18,6 +18,12 @@ def read_share(reader: Reader, query: Query, figures: list[Mention], said: list[
     word = reader.first("among") or reader.first("share", "rate", "ratio")
     if word is None or (word.kind == "ratio" and len(figures) != 2):
         return False
+    before = next(
+        (m for m in reversed(said) if m.span < word.span and m.kind not in ("owned", "skipped")),
+        None,
+    )
+    if word.kind == "rate" and not (before and before.kind in ("test", "figure", "limit", "rows")):
+        return False
     same = rivals(reader)
     if len(same) == 2 and same[0].span < word.span < same[1].span:  # 成本占收入的比例
         reader.drop(*same, *reader.all(*SHARING))
@@ -152,6 +158,8 @@ def _part(reader: Reader, query: Query, word: Mention, said: list[Mention]) -> E
             or reader.either()
         ):
             return None
+    if word.kind == "rate" and (last := [t for t in values if t.span < word.span][-1:]):
+        values = last  # "the cancellation rate"
     chosen = values or [t for t in free if t.name == "period"] or tests[-1:] * (not is_grouped)
     if chosen[1:] and not any(
         _is_of_the_whole(reader, t, word, said) for t in tests if t.name != "period"
@@ -170,7 +178,7 @@ def _part(reader: Reader, query: Query, word: Mention, said: list[Mention]) -> E
             and chosen[0].field.ends
             and str(chosen[0].field.ends[0])[:4] != str(chosen[0].field.ends[1])[:4]
         )
-    reader.drop(*chosen)
+    reader.drop(*(each for each in tests if each.of in [c.of for c in chosen]))
     return all_of(*(each.of for each in chosen))
 
 

@@ -113,6 +113,11 @@ def take_things(reader: Reader, query: Query) -> None:
         -1 if reader.is_chinese else 0 :
     ][:1]
     for noun in nouns:
+        reader.doubt += 0.8 * (
+            noun.name == "guess"
+            and not _is_pointed_at(reader, noun)
+            and not (query.rank and len(nouns) == 1)
+        )
         reader.assumed += bool(noun.field and noun.field.yes) and not _is_pointed_at(reader, noun)
         is_joined = any(reader.between(noun, p) & {"and", "stop"} for p in pointed if p is not noun)
         is_listed = (
@@ -272,6 +277,7 @@ def _is_idle(reader: Reader, noun: Mention, query: Query) -> bool:
         or reader.is_beside(noun, -1, "of", "from", "in")
     )
     if is_qualified or not reader.either():
+        reader.doubt += 0.6 * (noun.name == "guess")
         reader.put(noun, noun.but(kind="rows"))
         return True
     return False

@@ -3,10 +3,11 @@
 from core.analyst.mentions.mention import Mention, column
 from core.analyst.parsing.conditions import rivals
 from core.analyst.parsing.figures import ROWS, is_total
+from core.analyst.parsing.groups import RANKS
 from core.analyst.parsing.query import Query
 from core.analyst.parsing.reader import Reader, UnreadableError
 from core.analyst.tables.fields import Field
-from schemas.expression import Call, Expression, Figure, Overall, Value
+from schemas.expression import Call, Column, Expression, Figure, Listed, Overall, Value
 from schemas.trees import all_of, call, columns_in, figures_in, replaced
 
 
@@ -24,6 +25,25 @@ def read_repeats(reader: Reader) -> None:
         reader.put(noun, noun.but(kind="label"))
     reader.put(word, word.but(kind="limit", of=call(">", ROWS, 1), name="count"))
     reader.take_all("distinct", "unique")
+
+
+def read_every(reader: Reader) -> None:
+    """ "Who worked on every project" asks for those who have them all."""
+    for group in reader.all("group"):
+        is_asked = reader.has("which", "who") or any(
+            f.name.endswith("count") and f.field for f in reader.all("figure")
+        )
+        if (
+            group.name == "every"
+            and group.field
+            and is_asked
+            and not reader.has(*RANKS)
+            and reader.choose(
+                (True, False), sure=1 if reader.is_beside(group, -1, "verb", "in", "from") else None
+            )
+        ):
+            has_all = call("=", Figure("distinct", group.of), group.field.distinct)
+            reader.put(group, group.but(kind="limit", of=has_all, name="count"))
 
 
 def group_counted(reader: Reader, query: Query) -> None:
@@ -190,6 +210,10 @@ def _is_on_groups(reader: Reader, query: Query, limit: Mention) -> bool:
 def read_absences(reader: Reader, query: Query) -> None:
     """ "Never bought a lamp" is said of all of a customer's rows, and so is "both A and B"."""
     subject = subject_of(reader, query)
+    links = [link for link in reader.view.meaning.links if link.cardinality == "one_to_many"]
+    if subject is None and links and reader.take("none"):  # "suppliers that were never used"
+        link = reader.choose(links)
+        query.tests.append(call("not", Listed(Column(link.column), link.table, link.other_column)))
     if subject is None or query.rank:
         return
     tests = [
