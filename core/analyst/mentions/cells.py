@@ -65,6 +65,8 @@ def _add_value(lattice: Lattice, stretch: Stretch, found: Sense, size: float = 1
         if len(stretch.text) < (2 if stretch.is_han else 4) and not is_degree:
             return
         found = found.at_best(Fit.ASSUMED)
+    elif is_grammar and not is_capital:
+        found = found.at_best(Fit.ALIKE)
     elif "number" in said and not is_announced and len(stretch.text) < 5:
         found = found.at_best(Fit.ASSUMED)
     elif (
@@ -127,6 +129,11 @@ def _synonyms(stretch: Stretch, field: Field) -> list[str]:
     meanings = set(known.get(said, [])) - {"yes", "no"}
     if not meanings or (len(stretch.text) < 2 and not stretch.is_han) or field.yes:
         return []
+    if len(field.stored) > 1 and meanings:  # a day's mark is short: 迟, or L
+        initials = {stretch.text[0].lower(), "".join(word[0] for word in stretch.words)}
+        initials |= {"病", "事", "假", "年", "al", "sl"} if "on_leave" in meanings else set()
+        if marks := [cell for cell in field.values if cell.lower() in initials]:
+            return marks
     kinds_of_leave = ("假", "leave") * ("on_leave" in meanings)
     return [
         cell

@@ -200,6 +200,8 @@ def _add_title(lattice: Lattice, stretch: Stretch, view: View, is_own: bool) -> 
     said = stretch.stems[:-1] if names_a_table else stretch.stems
     if stretch.text == view.name:
         lattice.add(stretch, sense("table", name=view.name))
+    if not all(word[0].isalnum() for word in stretch.words) and stretch.is_han:
+        return
     if (
         not said
         or said[0] not in view.title_words

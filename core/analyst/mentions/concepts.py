@@ -14,7 +14,7 @@ from core.analyst.tables.fields import Field
 from core.analyst.tables.view import View
 from core.meaning.formulas import holders
 from core.meaning.stems import Key, is_han, stems, word_file
-from core.meaning.vocabulary import WIDER, is_a
+from core.meaning.vocabulary import WIDER, cell_senses, is_a
 from schemas.expression import Named
 from schemas.trees import call
 
@@ -100,6 +100,16 @@ def _one_way(concept: str, view: View) -> list[Sense]:
         ):
             cells = sign.negative if is_out else sign.positive
             found.append(Sense((value(way, *cells), column(field)), Fit.ALIKE))
+            theirs = sign.positive if is_out else sign.negative
+            if (
+                theirs
+                and (view.holding("customer") or view.holding("supplier"))
+                and cell_senses(cells[0], "directions") & {"debit", "credit"}
+                and concept not in ("debit", "credit")
+            ):
+                found.append(
+                    Sense((value(way, *theirs), column(field)), Fit.ALIKE)
+                )  # in their ledger
         elif _is_signed(field):
             test = Mention("test", call("<" if is_out else ">", field.expression, 0), field, "way")
             size = Named(field.name, call("absolute", field.expression))

@@ -37,7 +37,8 @@ def _senses(word: Stretch, after: tuple[str, ...], view: View) -> Iterator[Sense
         for f in view.own[:40]
         if not f.can_be_none and (f.role != "label" or f.is_id or f.is_a("entities"))
     ]
-    if any(_is_in(word, text) for text in (view.title, *always)):
+    is_plain = not word.is_han or "".join(after) in AFTER_A_VERB[:3]
+    if is_plain and any(_is_in(word, text) for text in (view.title, *always)):
         yield sense("verb", Fit.LOOSE if figures and word.is_han else Fit.ASSUMED)
 
 

@@ -63,7 +63,22 @@ def add_guesses(lattice: Lattice, view: View, senses_of: SensesOf) -> None:
             for guess in (*_as_columns(stretch, view), *_as_values(stretch, view)):
                 lattice.add(stretch, replace(guess, is_guess=True), size)
     for clause in _clauses(lattice):  # small talk around the question
-        if inside := [each for each in doubtful if clause.start <= each.start < clause.end]:
+        is_aside = clause.words[0] in ("i", "sorry", "my") and clause.words[1] not in (
+            "need",
+            "want",
+            "'d",
+            "would",
+        )
+        if is_aside and any(
+            clause.start <= s.start < clause.end
+            for s in lattice.having("test", "period", "number", "label")
+        ):
+            lattice.add(
+                clause,
+                Sense((Mention("skipped", name="clause"),), Fit.LOOSE),
+                lattice.size_of(clause) - 0.5,
+            )
+        elif inside := [each for each in doubtful if clause.start <= each.start < clause.end]:
             said = Mention("skipped", name="clause")
             lattice.add(
                 clause, Sense((said,), Fit.LOOSE, 1.3 + 0.6 / len(inside)), lattice.size_of(clause)

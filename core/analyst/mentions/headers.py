@@ -8,6 +8,7 @@ from core.analyst.mentions.mention import Fit, Sense, column
 from core.analyst.tables.fields import Field
 from core.analyst.tables.view import View
 from core.language.spans import fold
+from core.meaning.hints import says
 from core.meaning.stems import Key, is_han
 from core.meaning.vocabulary import index, is_a
 
@@ -102,6 +103,14 @@ def part_fit(field: Field, start: int, end: int) -> Fit:
         word in ("at", "sinc") for word in field.header.words[1:start]
     ):
         return Fit.LOOSE  # "Age at return" holds no returns
+    if (
+        field.role == "figure"
+        and says(field.name, "accumulated")
+        and not says(
+            ("" if is_han(field.name) else " ").join(field.header.words[start:end]), "accumulated"
+        )
+    ):
+        return Fit.LOOSE  # 本年累计产量 is not a month's 产量
     outside = {t.concept for t in tags if t.end <= start or t.start >= end}
     inside = {t.concept for t in tags if start <= t.start and t.end <= end}
     around = {t.concept for t in tags if t.start <= start and end <= t.end} - inside

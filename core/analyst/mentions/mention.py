@@ -15,6 +15,10 @@ from schemas.trees import call
 COLUMNS = ("figure", "label", "date")
 
 
+class UnreadableError(Exception):
+    """A line of mentions, with the choices made so far, means nothing."""
+
+
 class Fit(IntEnum):
     NAMED = 0  # an operator, a whole header, a whole cell, a taught word
     ALIKE = 1  # the same thing in other words
@@ -51,7 +55,8 @@ class Mention:
 
     @property
     def expression(self) -> Expression:
-        assert self.of, self.kind
+        if self.of is None:
+            raise UnreadableError
         return self.of
 
 

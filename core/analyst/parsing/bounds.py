@@ -406,6 +406,24 @@ def _dates(
     ]
 
 
+def counterpart(reader: Reader, limit: Mention) -> Mention:
+    """The figure that a budget, a target or a minimum is set for."""
+    view = reader.view
+    concepts = next(
+        (COUNTERPARTS[c] for c in COUNTERPARTS if limit.field and limit.field.holds(c)), ""
+    )
+    for concept in concepts.split():
+        found = [
+            s.mentions[-1]
+            for s in concept_senses(concept, view)
+            if s.fit <= Fit.ALIKE and s.kind == "figure"
+        ]
+        if found := [each for each in found if each.of != limit.of]:
+            return reader.choose(found)
+    others = [field for field in view.main_figures if field.expression != limit.of]
+    return column(reader.choose(others, sure=None if view.series else 0))
+
+
 def _figures(
     reader: Reader,
     first: Mention | None,
@@ -427,23 +445,7 @@ def _figures(
         or (not concept and (not first or is_adjective))
     ):
         return None
-    if first is None:
-        for other in COUNTERPARTS[concept or ""].split():
-            found = [
-                s.mentions[-1]
-                for s in concept_senses(other, reader.view)
-                if s.fit <= Fit.ALIKE and s.kind == "figure"
-            ]
-            if found := [each for each in found if each.of != second.of]:
-                first = reader.choose(found)
-                break
-        else:
-            first = column(
-                reader.choose(
-                    [f for f in reader.view.main_figures if f.expression != second.of],
-                    sure=0 if not reader.view.series else None,
-                )
-            )
+    first = first or counterpart(reader, second)
     sign = SIGNS[word.kind]
     test = Call(
         cast("Function", DENIED.get(sign, sign) if denial else sign),

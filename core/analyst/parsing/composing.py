@@ -126,7 +126,7 @@ def _steps(reader: Reader) -> list[Step]:
     tested = read_limits(reader, query)
     read_absences(reader, query)
     query.tests += conjuncts(take_tests(reader))
-    reader.take_all("both")
+    reader.drop(*(word for word in reader.all("both") if not word.text.startswith("每")))
     if query.counts_groups and not query.having:  # its conditions were on the rows after all
         named = [count_of(reader, query.things[0], query.things[0])]
         query.things, query.counts_groups = [], False
@@ -266,6 +266,10 @@ def _of_rows(
     ):
         return None
     is_asked = reader.has("list", "which", "export", "excel", "csv") or reader.is_one_row or order
+    is_vague = any(
+        each.text.lower() in ("what", "什么", "啥") for each in reader.all("which")
+    ) and not reader.has("rows", "list")
+    reader.doubt += 0.5 * is_vague
     is_listed = is_asked or (
         not reader.usual and not reader.has("sum") and not view.series and reader.either()
     )

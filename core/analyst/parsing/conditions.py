@@ -230,6 +230,7 @@ def has_some(column: Mention) -> Expression:
 
 def read_negations(reader: Reader) -> None:
     """A negated test is named for its word. A bare "no orders" negates a test with no `of`."""
+    reader.rewrite("except figure", _left_out)
     reader.take_all("aside") if reader.has("except") else None
     for word in reader.all("aside"):
         test = reader.beside(word, -1, (*SMALL, "rows", "label", "refer"))
@@ -259,6 +260,16 @@ def read_negations(reader: Reader) -> None:
         ):
             reader.drop(word, test)
     reader.rewrite("test|limit rows|label? or test|limit", _either)
+
+
+def _left_out(reader: Reader, word: Mention, figure: Mention) -> list[Mention]:
+    """The file does not say whether its amount includes the freight, so neither way is sure."""
+    said = word.but(
+        text=f"{word.text} {figure.text}" if word.text.isascii() else word.text + figure.text
+    )
+    reader.ignored.append(said)
+    reader.doubt += 0.5
+    return []
 
 
 def _listed_beside(reader: Reader, test: Mention, step: int) -> Mention | None:
@@ -350,6 +361,13 @@ def rivals(reader: Reader) -> list[Mention]:
                 if t.field is test.field and (t.name == "period") == (test.name == "period")
             }.values()
         )
+        if (
+            test.field
+            and test.field.listed
+            and test.field.stored[1:] == ()
+            and not reader.has("or", "versus", "than", "split")
+        ):
+            continue  # one cell can hold both
         is_open = any(t.period and t.period.side != "in" for t in same)
         is_nested = len({t.period.grain == "year" for t in same if t.period}) > 1 and any(
             t.period and t.period.yearless for t in same

@@ -20,6 +20,8 @@ PASSED = (*SMALL, "rows", "test", "not", "label", "count", "howmuch", "sum", "wh
 
 
 def read_dates(reader: Reader) -> None:
+    reader.rewrite("whole_year after", lambda _, year, __: [year.but(kind="step_on")])
+    reader.rewrite("period that_period", lambda _, period, __: [period])
     reader.rewrite("period as_of", lambda _, period, end: [end, period])
     reader.rewrite("week_of period", _week)
     reader.rewrite("period week_of", lambda r, period, week: _week(r, week, period))
@@ -119,7 +121,13 @@ def _read_as_of(reader: Reader) -> None:
             f.field and f.field.measure and f.field.measure.adds == "latest"
             for f in reader.all("figure")
         )
-        if said is None or not (is_led or said.side == "until"):
+        is_a_day = (
+            said is not None
+            and said.grain == "day"
+            and reader.has("current")
+            and not reader.has("date")
+        )
+        if said is None or not (is_led or is_a_day or said.side == "until"):
             continue
         reader.drop(word if is_led else None)
         counts_from_today = reader.has("current") or any(
@@ -246,9 +254,9 @@ def read_current(reader: Reader) -> None:
         if test and not says_a_status:
             reader.put(word, word.but(kind="test", of=test, name="current"))
         elif (
-            word.text in ("active", "在职", "在岗", "在册")
-            and view.meaning.statuses
+            word.text not in ("now", "right now", "现在", "目前", "currently")
             and not says_a_status
+            and _may_have_ended(reader, word)
         ):
             reader.lacking = msg("This table has nothing for “{period}”.", period=word.text)
             reader.ignore(word)
@@ -256,10 +264,25 @@ def read_current(reader: Reader) -> None:
             reader.drop(word)
 
 
+def _may_have_ended(reader: Reader, word: Mention) -> bool:
+    """Whether some rows may not be current, though which is not plain."""
+    view = reader.view
+    has_flags = any(field.yes for field in view.having("label")) and word.text in (
+        "active",
+        "在职",
+        "在岗",
+        "在册",
+    )
+    return not reader.is_beside(word, 1, "figure") and (
+        has_flags or bool(view.meaning.statuses) or any(f.has_gaps for f in view.having("date"))
+    )
+
+
 def _staying(reader: Reader) -> Expression | None:
     view, day = reader.view, reader.as_of
     hired = next((f for f in view.having("date") if f.holds("hired")), None)
     left = next((f for f in view.having("date") if f.holds("departed")), None)
+    left = left or (view.field(view.meaning.date("end")) if hired else None)
     if hired and left:
         if day is None and (
             not left.ends or str(left.ends[1])[:10] <= reader.setting.today.isoformat()
@@ -274,4 +297,8 @@ def _staying(reader: Reader) -> Expression | None:
             gone := [v for v in field.values if "resigned" in senses_of(str(v))]
         ):
             return call("not", call("in", Column(field.name), *gone))
-    return call("<=", hired.expression, day) if hired and day else None
+    return (
+        call("<=", hired.expression, day)
+        if hired and day and not view.meaning.statuses and not view.having("date")[2:]
+        else None
+    )

@@ -522,6 +522,17 @@ def count_of(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
         figure = Figure("count", field.expression)
     elif noun is None:
         figure = _of_nothing_named(reader)
+    parent = view.field(view.meaning.grain.parent)
+    if (
+        figure == ROWS
+        and parent
+        and not field
+        and (noun is None or (noun.text not in ("行", "条") and noun.name != "record"))
+    ):
+        whole = Figure("distinct", parent.expression)  # the orders, and not their lines
+        figure = reader.choose((whole, ROWS), sure=1 if noun and noun.text == "单" else None)
+    if field and field.listed and field.stored and not reader.has("distinct"):
+        figure, field = ROWS, None
     reader.doubt += 0.5 * bool(
         noun
         and noun.kind == "label"

@@ -77,7 +77,7 @@ def _is_marked(reader: Reader) -> bool:
 
 def _is_overall(reader: Reader) -> bool:
     """ "And overall?" lets go of the last question's conditions."""
-    is_said = reader.has("all") or any(
+    is_said = any(word.text != "都" for word in reader.all("all")) or any(
         word.text.lower() in ("overall", "整体", "总体") for word in reader.all("sum")
     )
     return is_said and not reader.has("refer", "figure", "test", "group", "label", "rows", "limit")

@@ -85,6 +85,14 @@ def _group(reader: Reader, word: Mention) -> None:
         raise UnreadableError  # it means "each"
     passed = (*SMALL, "refer") if word.kind != "split" else ("of", "skipped", "all")
     noun = reader.beside(word, 1, (*passed, "test") if word.kind == "each" else passed)
+    if (
+        noun
+        and noun.name == "counter"
+        and (counted := reader.beside(noun, 1, ()))
+        and counted.kind == "label"
+    ):
+        reader.drop(noun)  # 每门课
+        noun = counted
     if word.kind in ("split", "pivot") and not (
         reader.has("by", "each", "per", "group") or _is_key(reader, noun, word)
     ):
@@ -118,6 +126,11 @@ def _group(reader: Reader, word: Mention) -> None:
         else word.text.split()[0]
         if word.text.startswith(("within", "every"))
         else word.kind
+    )
+    name = (
+        "every"
+        if name == "each" and word.text.startswith("每") and reader.is_beside(noun, 1, "all")
+        else name
     )
     reader.drop(word if word.kind != "pivot" else None)
     if noun.kind == "rows" and (name == "divisor" or word.kind == "per"):
@@ -176,6 +189,11 @@ def _is_divisor(reader: Reader, word: Mention, noun: Mention) -> bool:
     averaged = [
         f for f in reader.all("figure") if getattr(f.of, "statistic", "") in ("mean", "median")
     ]
+    if word.kind == "per" and (
+        noun.kind == "rows"
+        or (noun.field and noun.field.is_id and reader.view.names_rows(noun.field))
+    ):
+        return True
     if word.kind == "by" or not (means or averaged):
         is_compared = word.kind == "per" and reader.has("which", "who", "group", "by", "each")
         return (

@@ -15,6 +15,7 @@ from core.analyst.parsing.figures import (
 from core.analyst.parsing.groups import is_time
 from core.analyst.parsing.query import Query
 from core.analyst.parsing.reader import Reader
+from core.meaning.hints import says
 from schemas.expression import Expression, Figure
 from schemas.trees import all_of, call, figures_in, replaced
 
@@ -34,6 +35,7 @@ JOINTS = {
     "correlation",
 }
 CHANGES = ("growth", "rise", "fall")
+VAGUE_MONEY = ("amount", "value", "money", "worth", "金额", "总额", "总金额", "总值", "amounts")
 FACTS = ("have", "any")
 
 
@@ -189,6 +191,7 @@ def totalled(reader: Reader, figure: Mention, is_grouped: bool = True) -> Expres
     """With its statistic, its divisor and its unit."""
     word = next((w for w in reader.all(*STATISTICS) if w.kind != "sum"), None)
     divisor = next((each for each in reader.all("group") if each.name == "divisor"), None)
+    figure = in_one_currency(reader, figure)
     of = figure.expression
     if divisor:
         reader.drop(word, divisor)
@@ -205,6 +208,38 @@ def totalled(reader: Reader, figure: Mention, is_grouped: bool = True) -> Expres
     return converted(reader, of, figure)
 
 
+def in_one_currency(reader: Reader, figure: Mention) -> Mention:
+    """Where rows are in different currencies, a column of rates can bring them together."""
+    field = figure.field
+    currency = (
+        reader.view.field(field.measure.unit_column)
+        if field and field.measure and field.is_money
+        else None
+    )
+    if field is None or currency is None or any(each.field is currency for each in reader.said):
+        return figure
+    named = [
+        each
+        for each in reader.all("unit")
+        if each.name == "money" and len(each.text) > 1 and each.text not in VAGUE_MONEY
+    ]
+    is_asked = bool(reader.take_all("converted") or named)
+    rates = [
+        f
+        for f in reader.view.fields
+        if f.role == "figure" and f.is_level and says(f.name, "exchange") and not f.is_percent
+    ]
+    if not rates or not reader.choose((is_asked, not is_asked), sure=1 if is_asked else None):
+        reader.doubt += is_asked
+        return figure
+    amount = call("times", field.expression, reader.choose(rates).expression)
+    return figure.but(
+        of=replaced(figure.expression, {field.expression: amount})
+        if figure.of != field.expression
+        else amount
+    )
+
+
 def converted(reader: Reader, of: Expression, figure: Mention) -> Expression:
     for unit in reader.all("unit"):
         if not figure.name.endswith("count") and (made := in_unit(reader, of, figure.field, unit)):
@@ -218,6 +253,9 @@ def _for_each(figure: Mention, divisor: Mention, reader: Reader) -> Expression:
     is_count = getattr(bare, "statistic", "") in ("count", "distinct")
     row = bare.of if isinstance(bare, Figure) and bare.of and not is_count else bare
     field = divisor.field
+    if getattr(bare, "statistic", "mean") not in ("mean", "sum", "count", "distinct"):
+        reader.doubt += 0.5 * (divisor.of != ROWS and not (field and reader.view.names_rows(field)))
+        return bare  # the median for each order is just the median
     if not is_count and (
         divisor.of == ROWS
         or (field and (reader.view.names_rows(field) or (figure.field and figure.field.is_level)))

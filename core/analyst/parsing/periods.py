@@ -303,9 +303,13 @@ def fiscal_test(reader: Reader, said: PeriodMention) -> Mention:
     if labels and cells:
         return Mention("test", call("in", labels.expression, *cells), labels, "period", period=said)
     field = time_field(reader)
-    if field is None or field.role != "date":
+    months = (
+        months_in(field)
+        if field and field.role == "date"
+        else sorted((p.year or 0, p.first.month) for p in (field.periods.values() if field else ()))
+    )
+    if field is None or not months or (field.role != "date" and _grain(field) == "year"):
         return Mention("test", period_test(reader, said, field), field, "period", period=said)
-    months = months_in(field)
     is_plain = (
         len(digits) <= 4 and said.text[-3] not in "-/" and (months[0][1], months[-1][1]) == (1, 12)
     )
@@ -317,12 +321,9 @@ def fiscal_test(reader: Reader, said: PeriodMention) -> Mention:
     reader.corrections.append(known.model_copy(update={"first_month": month, "basis": "confirmed"}))
     start = date(year - (month > 1), month, 1)
     days = replace(
-        said, first=Day.of(start), last=Day.of(add_months(start, 12) - timedelta(days=1))
+        said,
+        grain="range",
+        first=Day.of(start),
+        last=Day.of(add_months(start, 12) - timedelta(days=1)),
     )
-    return Mention(
-        "test",
-        During(field.expression, Period(start=days.start, end=days.end)),
-        field,
-        "period",
-        period=days,
-    )
+    return Mention("test", period_test(reader, days, field), field, "period", period=days)

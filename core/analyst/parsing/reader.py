@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from core.analyst.mentions.lattice import Line
 from core.analyst.mentions.mention import Mention
+from core.analyst.mentions.mention import UnreadableError as UnreadableError
 from core.analyst.tables.view import View
 from core.meaning import Catalog
 from schemas.answer import Answer
@@ -20,10 +21,6 @@ Rule = Callable[..., Sequence[Mention] | None]
 # A pattern steps over these unless it asks for them.
 SMALL = ("of", "owned", "is", "have", "all", "from", "to", "in", "counter", "verb", "skipped")
 MOST_WAYS = 16  # through the choices of one line
-
-
-class UnreadableError(Exception):
-    """The line, with the choices made so far, means nothing."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """A part as a percentage of a whole: of some rows, of each group, or of another figure."""
 
 from core.analyst.mentions.mention import Mention, column
+from core.analyst.parsing.bounds import COUNTERPARTS, counterpart
 from core.analyst.parsing.conditions import has_some, merge_rivals, rivals
 from core.analyst.parsing.figures import ROWS, count_of, is_total
 from core.analyst.parsing.measures import totalled, usual_figure, where
@@ -42,6 +43,16 @@ def read_share(reader: Reader, query: Query, figures: list[Mention], said: list[
         query.workings, query.figures = [first, second], [call("share", first, second)]
         return True
     figure = figures[0] if figures else None
+    if (
+        figure
+        and figure.field
+        and figure.field.holds(*COUNTERPARTS)
+        and (reader.has("verb") or not (reader.has("test") or query.each) or not reader.either())
+    ):
+        actual = counterpart(reader, figure)  # "what share of its target has North achieved"
+        query.workings = [totalled(reader, each) for each in (actual, figure)]
+        query.figures = [call("share", *query.workings)]
+        return True
     if (
         figure
         and figure.field
@@ -99,15 +110,7 @@ def _of_another_figure(reader: Reader, query: Query, figure: Mention) -> bool:
         and field
         and f.is_money == field.is_money
     ]
-    used = (
-        [f for f in bases if f.holds("actual", "spend")]
-        if field and field.is_a("secondary")
-        else []
-    )
     options: list[tuple[Expression, Expression]] = [
-        (Figure("sum", f.expression), Figure("sum", figure.expression)) for f in used[:1]
-    ]
-    options += [
         (Figure("sum", figure.expression), Figure("sum", f.expression))
         for f in list(dict.fromkeys(bases))[:2]
     ]
@@ -115,9 +118,7 @@ def _of_another_figure(reader: Reader, query: Query, figure: Mention) -> bool:
         options.insert(
             len(options) * field.is_money, (Figure("count", where=has_some(column(field))), ROWS)
         )
-    is_plain = bool(used) or bool(
-        field and field.holds("paid", "unpaid") and len(view.main_figures) == 1
-    )
+    is_plain = bool(field and field.holds("paid", "unpaid") and len(view.main_figures) == 1)
     query.workings = list(reader.choose(options, sure=int(is_plain)))
     query.figures = [call("share", *query.workings)]
     return True

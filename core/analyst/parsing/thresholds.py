@@ -39,7 +39,11 @@ def read_every(reader: Reader) -> None:
             and is_asked
             and not reader.has(*RANKS)
             and reader.choose(
-                (True, False), sure=1 if reader.is_beside(group, -1, "verb", "in", "from") else None
+                (True, False),
+                sure=1
+                if reader.is_beside(group, -1, "verb", "in", "from")
+                or reader.is_beside(group, 1, "test")
+                else None,
             )
         ):
             has_all = call("=", Figure("distinct", group.of), group.field.distinct)

@@ -190,6 +190,6 @@ class View:
             if concept == "amount" and (value := [f for f in self.derived if f.holds("amount")]):
                 return [*(f for f in figures if f.holds("stock")), *value]
         plain = [f for f in figures if not any(is_a(c, "secondary") for c in f.concepts)]
-        plain = [f for f in plain if not (f.measure and f.measure.adds == "latest")] or plain
         fees = [f for f in self.derived if f.holds("fee")]
-        return [f for f in plain if f.is_money] or [*plain, *fees] or self.having("figure")
+        flows = [f for f in plain if f.is_money and f.measure and f.measure.adds != "latest"]
+        return flows or [f for f in plain if f.is_money] or [*plain, *fees] or self.having("figure")
