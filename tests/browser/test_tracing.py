@@ -12,6 +12,7 @@ def test_a_figure_leads_to_its_own_rows_and_a_corrected_meaning_changes_it(app, 
     upload(page, file)
     answer = ask(page, "Total amount by region")
     traced = answer.locator('[class*="st-key-traced_"]').first
+    expect(answer.locator(".sp-sentence")).to_contain_text("Total amount came to 1,615.")
     answer.locator(".sp-sentence a", has_text="1,500").click()
     expect(traced).to_contain_text("2 rows of orders.csv")
     expect(traced.locator("td", has_text="North")).to_have_count(2)
@@ -33,7 +34,6 @@ def test_a_figure_leads_to_its_own_rows_and_a_corrected_meaning_changes_it(app, 
     page.keyboard.press("Enter")
     expect(answer.locator(".gtitle")).to_have_text(["Where it went"])
     page.keyboard.press("Escape")
-    page.screenshot(path="/tmp/wording/en.png")
 
     go_to(page, "Data")
     page.get_by_role("button", name="Change what a column means").click()
@@ -42,4 +42,6 @@ def test_a_figure_leads_to_its_own_rows_and_a_corrected_meaning_changes_it(app, 
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
     go_to(page, "Ask")
-    expect(ask(page, "Total amount by region").locator(".sp-sentence a").first).to_have_text("300")
+    expect(ask(page, "Total amount").locator(".sp-sentence")).to_have_text(
+        "Closing amount came to 45."
+    )
