@@ -5,6 +5,7 @@ from core.plan.words.sides import Sides
 from core.plan.words.telling.figures import adds_up
 from core.plan.words.telling.pairs import Pair, derived
 from core.plan.words.telling.story import Story
+from core.present.arranging import MOST_HEAT_CELLS
 from core.present.charts import MOST_SLICES
 from core.present.order import in_order
 from schemas.answer import ResultTable
@@ -91,10 +92,14 @@ def one_way(story: Story, column: int) -> ChartSpec:
     return ChartSpec(kind="pie" if is_whole else "bar", y=alike)
 
 
-def two_way(story: Story, table: ResultTable, column: int) -> ChartSpec:
+def two_way(story: Story, table: ResultTable, column: int) -> ChartSpec | None:
     shown = story.shown
     y = [shown.headings[column]] if shown.headings[column] in table.columns else []
     sizes = [len({row[n] for row in shown.rows}) for n in story.keys(shown)]
+    if len(shown.rows) == max(sizes):  # one key names the rows, as an id beside a name does
+        return ChartSpec(kind="bar", y=y)
+    if min(sizes) > MOST_HEAT_CELLS or (max(sizes) > MOST_HEAT_CELLS and not _is_in_time(story)):
+        return None
     if _is_in_time(story) and min(sizes) <= 5:
         return ChartSpec(kind="line", y=y)
     return ChartSpec(kind="heatmap" if min(sizes) > 2 else "grouped_bar", y=y)

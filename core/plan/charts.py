@@ -71,7 +71,8 @@ def _of_groups(story: Story, table: ResultTable) -> ChartSpec | None:
     if (column := main_figure(story, shown)) is None:
         return None
     if keys[1:]:
-        spec = two_way(story, table, column)
+        if (spec := two_way(story, table, column)) is None:
+            return None
     else:
         paired = of_pair(story, pair) if pair else None
         spec = paired or of_a_window(story) or one_way(story, column)

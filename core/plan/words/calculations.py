@@ -31,6 +31,8 @@ def name(naming: "Naming", call: Call) -> Phrase:
         return msg("today")
     if per := function == "over" and naming.is_brief and _per(naming, *arguments[:2]):
         return per
+    if of := range_of(call):
+        return msg("range of {x}", x=naming.name(of))
     if function == "minus" and naming.is_brief and len(arguments) == 2:
         a, b = (_term(naming, each, call) for each in arguments)
         return msg("{a} less {b}", a=a, b=b)
@@ -111,6 +113,13 @@ def share_of_whole(expression: Expression) -> Overall | None:
     if not isinstance(whole, Overall):
         return None
     return whole if part in (whole.figure.of, flattened(whole.figure)) else None
+
+
+def range_of(expression: Expression) -> Expression | None:
+    match identity(expression):
+        case Call("minus", (Figure("max", of, None), Figure("min", same, None))) if of == same:
+            return of
+    return None
 
 
 def against_earlier(expression: Expression) -> Window | None:

@@ -40,6 +40,10 @@ def cite_together(outcome: Outcome, part: Part, spots: Sequence[Spot]) -> list[s
     return [cite(outcome, part, *spot) for spot in spots]
 
 
+def reads_the_same(language: Language, part: Part, spots: Sequence[Spot]) -> bool:
+    return len({_text(language, part, spot, True, is_exact=True) for spot in spots}) == 1
+
+
 def cell_words(cell: Cell, field: Field, language: Language) -> str:
     """A row's label: "North", "March 2025". It is no figure, so it needs no citation."""
     if cell is None or cell == "":
@@ -58,7 +62,7 @@ def cell_words(cell: Cell, field: Field, language: Language) -> str:
     name = field.stored.name if field.stored else ""
     unit, places = field.unit, field.places or 0
     text = format_value(cell, language, percent=field.percent, unit=unit, name=name, written=places)
-    return text.strip()
+    return " ".join(text.split())
 
 
 def is_points(field: Field) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from core.meaning import Catalog
+from core.meaning.vocabulary import is_a
 from core.plan.words import calculations, conditions, statistics
 from core.plan.words.nouns import BRACKETED, common_noun, in_plural, noun_for, without_unit
 from core.plan.words.periods import day_name, period_name, period_of
@@ -84,6 +85,7 @@ class Naming:
         cell, column = value.value, self.column(of)
         if cell is None or isinstance(cell, bool):
             return msg("(empty)") if cell is None else msg("Yes") if cell else msg("No")
+        cell = " ".join(cell.split()) or cell if isinstance(cell, str) else cell
         function = getattr(unnamed(of), "function", "")
         if function in ("year", "quarter", "month") and (period := period_of(cell)):
             return period_name(period) if not operands(unnamed(of))[1:] else str(cell)
@@ -107,7 +109,8 @@ class Naming:
     def row(self) -> Phrase | None:
         """What one row is, where that is known: "order"."""
         grain = self.meaning.grain
-        if self.is_brief and grain.noun and len(grain.key) == 1 and not grain.parent:
+        is_thing = grain.noun and is_a(grain.noun, "entities", "records")
+        if self.is_brief and is_thing and len(grain.key) == 1 and not grain.parent:
             return noun_for(grain.key[0], self.language, grain.noun)
         return None
 

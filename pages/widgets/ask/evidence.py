@@ -23,7 +23,7 @@ ENGINES = {
 STYLE = """<style>
 .sp-sentence { font-size: 1.15rem; line-height: 1.7; margin: 0; white-space: pre-wrap;
   overflow-wrap: anywhere }
-.sp-sentence a, .sp-facts a { color: inherit; font-weight: 650;
+.sp-sentence a, .sp-facts a { color: inherit; font-weight: 650; word-break: keep-all;
   text-decoration: underline dotted #1f9486;
   text-underline-offset: .25em; text-decoration-thickness: 2px }
 ul.sp-facts.sp-facts { margin: 0; padding: 0; list-style: none; overflow-y: auto }

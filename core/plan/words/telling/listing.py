@@ -117,7 +117,7 @@ def anything(story: Story) -> Told:
     what, count = plan_words(plan, story.naming), part.total_rows
     if not count:
         return Told([msg("no row matched for {side}", side=what)])
-    if count * len(part.fields) > 2 * MOST_QUOTED:
+    if count * len(part.fields) > MOST_LISTED:
         n = story.outcome.cite_count(part)
         found: Phrase = counted("{n} row, in the table", "{n} rows, in the table", count, n=n)
     else:

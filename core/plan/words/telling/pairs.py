@@ -7,6 +7,7 @@ from core.meaning.headers import header
 from core.meaning.vocabulary import is_a
 from core.plan.outcome import Part
 from core.plan.periods import as_dates
+from core.plan.words.calculations import range_of
 from core.plan.words.labels import short_label
 from core.plan.words.nouns import in_plural
 from core.plan.words.phrases import Phrase, say
@@ -43,7 +44,7 @@ def pair_in(story: Story) -> Pair | None:
     shown = story.shown
     for field in (*story.result.fields, *shown.fields):
         for call in parts(unnamed(field.expression), Call):
-            if call.function in RELATIONS and len(call.arguments) == 2:
+            if call.function in RELATIONS and len(call.arguments) == 2 and not range_of(call):
                 a, b = (shown.column(each) for each in call.arguments)
                 if a != b and a in story.figures(shown) and b in story.figures(shown):
                     assert a is not None and b is not None  # noqa: PT018

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from core.plan.outcome import Part
 from core.plan.words.calculations import share_of_whole
 from core.plan.words.nouns import in_plural
-from core.plan.words.phrases import Phrase, listed
+from core.plan.words.phrases import Phrase, clauses, listed
 from core.plan.words.telling.story import Story
 from schemas.expression import Column, Expression
 from schemas.message import msg
 from schemas.plan import Take
+
+MOST_CHOSEN = 4  # columns; with more, the whole row was kept
 
 
 class Places:
@@ -29,6 +31,24 @@ class Places:
             return in_plural(story.row, story.language)
         key = self.result.fields[self.names[0]].expression
         return msg("groups") if self.names[1:] else story.naming.things(key)
+
+    def also_asked(self) -> Phrase | None:
+        """The other figures of the one row, where a few columns were chosen."""
+        story, result = self.story, self.result
+        if story.grouping or len(result.fields) > MOST_CHOSEN:
+            return None
+        others = [
+            n for n in story.figures(result) if n not in (*self.names, result.column(self.score))
+        ]
+        return clauses(
+            msg(
+                "its {figure} is {value}",
+                figure=story.naming.name(result.fields[n].expression),
+                value=story.cite(result, 0, n, exact=True),
+            )
+            for n in others
+            if result.value(0, n) is not None
+        )
 
     def label(self, row: int) -> str:
         return self.story.label(self.result, row, self.names)
@@ -63,8 +83,8 @@ def naming_columns(story: Story, score: Expression) -> list[int]:
     others = [n for n in range(len(result.fields)) if n != result.column(score)]
     others = [n for n in others if n not in story.units(result)]
     texts = [n for n in others if not result.fields[n].is_number]
-    if len(others) <= 3:
-        return texts if len(texts) == len(others) else []
+    if len(others) < MOST_CHOSEN:
+        return texts or others
     meaning = story.naming.meaning
     named = [*meaning.about("name"), *meaning.grain.key]
     found = [n for name in named if (n := result.column(Column(name))) is not None]

@@ -6,7 +6,7 @@ from core.plan.outcome import Part
 from core.plan.words.citing import cell_words, cite_exact, cite_rounded, cite_together
 from core.plan.words.labels import speaks_for_itself
 from core.plan.words.nouns import counter
-from core.plan.words.phrases import Phrase, listed, say
+from core.plan.words.phrases import Phrase, listed, say, title
 from core.plan.words.telling.outline import Outline
 from core.present.numbers import is_number
 from schemas.expression import Band
@@ -53,7 +53,8 @@ class Quoting(Outline):
             and (field.is_number or is_short or field.kind == "boolean")
             and column not in self.units(part)
         ):
-            words = msg("{column} {value}", column=self.naming.name(field.expression), value=words)
+            column_name = title(self.naming.name(field.expression), self.language)
+            words = msg("{column} {value}", column=column_name, value=words)
         return say(words, self.language)
 
     def _with_unit(self, cited: str, part: Part, row: int, column: int) -> str:

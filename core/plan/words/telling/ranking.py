@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.plan.outcome import Part
-from core.plan.words.citing import cite_rounded
+from core.plan.words.citing import cite_rounded, reads_the_same
 from core.plan.words.nouns import in_plural
 from core.plan.words.phrases import Phrase, clauses, listed
 from core.plan.words.steps import ranking
@@ -67,9 +67,11 @@ class _Ranking(Places):
         field = self.result.fields[self.names[0]]
         title = story.leads(self.label(0), best, field.kind == "period" or field.is_date)
         if not (spot and value):
-            return Told([title], title)
+            return Told([title, self.also_asked()], title)
         said = msg("{said}, at {value}", said=title, value=value)
-        return Told([clauses([said, share_of(story, *spot[:2]) or self._next()])], title)
+        return Told(
+            [clauses([said, share_of(story, *spot[:2]) or self._next()]), self.also_asked()], title
+        )
 
     def top(self) -> Told:
         story, take, count = self.story, self.take, len(self.rows)
@@ -132,8 +134,12 @@ class _Ranking(Places):
         ]
         if level[1:]:
             return None
+        names = [shown.column(self.result.fields[n].expression) or 0 for n in self.names]
+        name = story.label(shown, rows[1], names)
+        if reads_the_same(story.language, shown, [(row, column) for row in rows[:2]]):
+            return msg("with {name} close behind", name=name)
         value = story.cite(shown, rows[1], column, exact=True)
-        return msg("followed by {name} at {value}", name=story.label(shown, rows[1]), value=value)
+        return msg("followed by {name} at {value}", name=name, value=value)
 
     def _largest_move(self, part: Part, row: int, column: int) -> Told | None:
         pair, move = pair_in(self.story), number(part, row, column)

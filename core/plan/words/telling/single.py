@@ -1,7 +1,8 @@
 """One row of figures: a total, an average, a count, a yes or no."""
 
+from core.plan.outcome import Part
 from core.plan.shape import Field
-from core.plan.words.calculations import share_of_whole
+from core.plan.words.calculations import range_of, share_of_whole
 from core.plan.words.nouns import in_plural
 from core.plan.words.phrases import Phrase, clauses, listed
 from core.plan.words.sides import Sides
@@ -29,10 +30,15 @@ def single(story: Story) -> Told | None:
     if not columns:
         return None
     if len(columns) == 1:
-        return Told([_one(story, columns[0]), _among(story)], narrowed_groups(story))
+        return Told(
+            [_one(story, columns[0]), _among(story) if result.fields[-1].is_number else None],
+            narrowed_groups(story),
+        )
     said = [
         _statement(
-            figure_name(story, result.fields[n].expression), result.fields[n], _value(story, n)
+            figure_name(story, result.fields[n].expression),
+            result.fields[n],
+            _value(story, result, n),
         )
         for n in columns
     ]
@@ -42,23 +48,27 @@ def single(story: Story) -> Told | None:
 
 
 def _one(story: Story, column: int) -> Phrase:
-    field = story.result.fields[column]
-    expression, value = field.expression, _value(story, column)
+    result, field = story.result, story.result.fields[column]
     if field.kind == "boolean":
-        return _yes_or_no(story, expression, bool(story.result.value(0, column)))
-    if isinstance(expression, Figure) and story.result.total_rows == 1:
-        count, tests = int(number(story.result, 0, column)), conjuncts(expression.where)
-        if noun := what_is_counted(story, expression):
-            return story.there_are(
-                count,
-                story.outcome.cite(story.result, 0, column, f"{count:,}"),
-                noun,
-                *tests,
-                *kept_groups(story),
-            )
-    if share := _share(story, expression, value):
-        return share
-    return _statement(story.scoped(figure_name(story, expression)), field, value)
+        return _yes_or_no(story, field.expression, bool(result.value(0, column)))
+    return _share(story, field.expression, _value(story, result, column)) or _said(
+        story, result, column
+    )
+
+
+def _said(story: Story, part: Part, column: int) -> Phrase:
+    figure = part.fields[column].expression
+    if (
+        isinstance(figure, Figure)
+        and part.total_rows == 1
+        and (noun := what_is_counted(story, figure))
+    ):
+        count, tests = int(number(part, 0, column)), conjuncts(figure.where)
+        cited = story.outcome.cite(part, 0, column, f"{count:,}")
+        return story.there_are(count, cited, noun, *tests, *kept_groups(story))
+    return _statement(
+        story.scoped(figure_name(story, figure)), part.fields[column], _value(story, part, column)
+    )
 
 
 def _statement(what: Phrase, field: Field, value: Phrase) -> Phrase:
@@ -69,15 +79,15 @@ def _statement(what: Phrase, field: Field, value: Phrase) -> Phrase:
         field.percent
         or getattr(figure, "statistic", "sum") != "sum"
         or getattr(figure, "function", "") == "over"
+        or range_of(figure)
         or not field.is_number
     ):
         return msg("the {figure} is {value}", figure=what, value=value)
     return msg("{figure} came to {value}", figure=what, value=value)
 
 
-def _value(story: Story, column: int) -> Phrase:
+def _value(story: Story, result: Part, column: int) -> Phrase:
     """A figure that was asked for keeps its digits. There is one for each currency."""
-    result = story.result
     rows = [n for n in range(result.total_rows) if result.value(n, column) is not None]
     return listed(story.cite(result, row, column, exact=True) for row in rows)
 
@@ -132,12 +142,7 @@ def _yes_or_no(story: Story, test: Expression, holds: bool) -> Phrase:
             )
             return msg("{verdict}: {found}", verdict=verdict, found=some)
     figures = story.figures(shown) if shown.total_rows == 1 and not story.keys(shown) else []
-    found = clauses(
-        msg("{figure} came to {value}", figure=name, value=story.cite(shown, 0, n, exact=True))
-        for n in figures
-        if shown.value(0, n) is not None
-        and (name := story.scoped(figure_name(story, shown.fields[n].expression)))
-    )
+    found = clauses(_said(story, shown, n) for n in figures)
     said = story.naming.condition(test if holds else Call("not", (unnamed(test),)))
     return msg("{verdict}: {found}", verdict=verdict, found=found or said)
 

@@ -1,7 +1,7 @@
 """An outcome as its tellers see it, with the words for what its figures are."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.plan.words.labels import own_name
 from core.plan.words.nouns import counter, in_plural
@@ -35,7 +35,13 @@ class Story(Quoting):
     ) -> Phrase:
         what = scoped(self.naming, what, [*tests * self.is_scoped, *more], is_things)
         for take in (step for step in self.before if self.grouping and isinstance(step, Take)):
-            among = msg("among the {ranked}", ranked=ranking(take, self.naming))
+            rows = self.row if take.count == 1 or take.nth else in_plural(self.row, self.language)
+            ranked = ranking(replace(take, ties=True), self.naming, rows)
+            among = (
+                msg("among the {ranked}", ranked=ranked)
+                if take.by
+                else msg("among {some}", some=ranked)
+            )
             what = msg("{figure} {qualifier}", figure=what, qualifier=among)
         return what
 
