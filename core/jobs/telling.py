@@ -51,6 +51,9 @@ class Figures:
         cite = cite_rounded if field.percent else cite_exact
         return cite(self.outcome, self.part, row, column, signed)
 
+    def cite_rounded(self, expression: Expression) -> str:
+        return cite_rounded(self.outcome, self.part, 0, self._column(expression))
+
     def cite_rows(self) -> str:
         return self.outcome.cite_count(self.part)
 

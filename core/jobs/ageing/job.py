@@ -16,11 +16,15 @@ from core.jobs.pieces import ROWS, TOTALS, columns, first_few, only
 from core.jobs.telling import restated, teller
 from core.meaning import Catalog
 from core.plan.errors import PlanError
+from core.plan.outcome import Outcome
 from core.plan.words.phrases import listed
+from core.present.charts import choose_chart
 from core.present.translations import translate
+from schemas.answer import Answer
 from schemas.expression import Band, Expression, Named
 from schemas.message import Language, msg
 from schemas.plan import Aggregate, Derive, Extra, Plan, Select, Show, Sort, Step
+from schemas.program import ChartSpec
 from schemas.trees import call, total
 
 
@@ -63,7 +67,21 @@ def make(asked: Ageing, catalog: Catalog, runner: Runner, language: Language) ->
             finding=partial(finding, aged) if is_overview else None,
         )
     )
-    return Prepared(plan, teller(partial(sentences, aged)), understood, None if is_pivot else chart)
+    return Prepared(
+        plan,
+        teller(partial(sentences, aged)),
+        understood,
+        partial(_stacked, aged) if is_pivot else chart,
+    )
+
+
+def _stacked(aged: Aged, answer: Answer, outcome: Outcome) -> None:
+    if answer.table and not outcome.asked.chart:
+        bands = answer.table.columns[answer.table.labels : -1]
+        answer.chart = choose_chart(answer.table, ChartSpec(kind="stacked_bar", y=bands))
+        if answer.chart and aged.asked.due and not aged.test:
+            answer.chart.title = translate(finding(aged, outcome), outcome.language)
+            answer.chart.by_size = answer.chart.adds_up = True
 
 
 def _view(aged: Aged, catalog: Catalog, language: Language) -> tuple[Step, ...]:

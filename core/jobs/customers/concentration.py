@@ -76,7 +76,8 @@ def make(asked: Concentration, catalog: Catalog, runner: Runner, _: Language) ->
     is_kept = call("and", is_named, kept)
     count = Named(msg("How many"), Figure("count", where=is_kept))
     part = Named(msg("Share"), call("share", total(amount, is_kept), total(amount)))
-    figures = (count, Figure("count", who), total(amount, is_kept), total(amount), part)
+    their = Named(msg("{figure} of these", figure=asked.amount), total(amount, is_kept))
+    figures = (count, Named(msg("Out of"), Figure("count", who)), their, total(amount), part)
     totals = Extra(TOTALS, Plan(asked.table, (*ranked, Aggregate(figures))))
     order = (Sort(amount, descending=True), *map(Sort, reversed(within)))
     listed = (*only(is_kept), *order, Select((*within, who, amount, share, reached)), Show())
@@ -91,7 +92,8 @@ def make(asked: Concentration, catalog: Catalog, runner: Runner, _: Language) ->
 
     def sentences(outcome: Outcome) -> Iterator[Message]:
         found, shown = Figures.of(outcome, TOTALS), Figures.of(outcome)
-        count, everyone, part, whole, percent = map(found.cite, figures)
+        count, everyone, percent = map(found.cite, (*figures[:2], figures[-1]))
+        part, whole = map(found.cite_rounded, figures[2:4])
         yield msg(
             "The largest {count} of {all} {who} make up {share} of {figure}: {part} of {whole}.",
             who=things,

@@ -125,7 +125,7 @@ class History:
         asked, totals, kind = self.asked, Figures.of(outcome, TOTALS), kinds[0]
         things = Naming(outcome.catalog, asked.table, is_brief=True).things(Column(asked.who))
         found = listed(self._phrase(each, totals.cite(self.count(each))) for each in kinds)
-        yield msg("Of the {who}, {when}, {found}.", who=things, when=self.when, found=found)
+        yield msg("{when}, of the {who}, {found}.", who=things, when=self.when, found=found)
         if not kinds[1:] and totals.count(self.count(kind)):
             share, base = totals.cite(self.share(kind)), totals.cite(self.base(kind))
             yield msg("That is {share} of {number}.", share=share, number=base)
@@ -147,12 +147,14 @@ class History:
             "new": msg("{number} ordered, but not {before}", number=number, before=before)
             if self.earlier
             else msg("{number} ordered for the first time", number=number),
-            "returning": msg("{number} ordered as they had {before}", number=number, before=before),
+            "returning": msg(
+                "{number} came back, having ordered {before}", number=number, before=before
+            ),
             "repeat": msg(
                 "{number} ordered {times} times or more", number=number, times=self.asked.orders
             ),
             "once": msg("{number} ordered only once", number=number),
             "lapsed": msg(
-                "{number} did not order though they had {before}", number=number, before=before
+                "{number} stayed away, having ordered {before}", number=number, before=before
             ),
         }[kind]

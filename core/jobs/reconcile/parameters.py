@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from core.jobs.parameters import ColumnName, Parameters, Setting, TableName
-from core.jobs.pieces import Within
+from schemas.expression import Period
 from schemas.message import msg
 
 View = Literal[
@@ -51,14 +51,12 @@ class Reconcile(Parameters, frozen=True):
     other_amount: Annotated[
         str | None, ColumnName(msg("Amount in the second"), "numbers", OTHER)
     ] = None
+    less: Annotated[str | None, ColumnName(msg("Less, in the first"), "numbers")] = None
+    other_less: Annotated[str | None, ColumnName(msg("Less, in the second"), "numbers", OTHER)] = (
+        None
+    )
     show: Annotated[View, Setting(msg("Show"), choices=VIEWS)] = "exceptions"
     days: Annotated[int, Setting(msg("Days apart, at most"), least=0, most=366)] = 3
-    less: Annotated[
-        str | None, ColumnName(msg("Money out in the first"), "numbers", is_rare=True)
-    ] = None
-    other_less: Annotated[
-        str | None, ColumnName(msg("Money out in the second"), "numbers", OTHER, is_rare=True)
-    ] = None
     date: Annotated[str | None, ColumnName(msg("Date in the first"), "dates", is_rare=True)] = None
     other_date: Annotated[
         str | None, ColumnName(msg("Date in the second"), "dates", OTHER, is_rare=True)
@@ -67,6 +65,6 @@ class Reconcile(Parameters, frozen=True):
         tuple[str, ...], ColumnName(msg("Other columns that must agree"), is_rare=True)
     ] = ()
     opposite: Annotated[bool | None, Setting(msg("Signs are opposite"), is_rare=True)] = None
-    period: Within = None
+    period: Annotated[Period | None, Setting(msg("Period"), is_rare=True)] = None
     give: Literal["list", "count", "total"] = "list"
     listing: str | None = None  # the column that names the rows in the direct answer

@@ -9,7 +9,6 @@ from core.jobs.reconcile.parameters import Reconcile
 from core.jobs.roles import different, is_a_plan, pairs_of_tables
 from core.meaning import Catalog
 from core.meaning.hints import says
-from core.meaning.vocabulary import cell_senses
 from core.store.table import Table
 from schemas.meaning import Meaning
 
@@ -114,7 +113,7 @@ def _money(table: Table, meaning: Meaning) -> list[Money]:
         and not is_a_plan(each.column, meaning)
     ]
     pairs = [pair for pair in combinations(names, 2) if _exclude_each_other(table, *pair)]
-    ordered = [sorted(pair, key=lambda name: "out" in cell_senses(name)) for pair in pairs]
+    ordered = [sorted(pair, key=lambda name: says(name, "money_out")) for pair in pairs]
     return [*map(tuple, ordered), *((name,) for name in names)]
 
 

@@ -82,4 +82,5 @@ class Sums:
         return Named(self.labels[groups[-1]], Figure("count", where=self.pairing.is_in(*groups)))
 
     def move(self, group: Group) -> Expression:
-        return Named(self.labels[group], self.totals(self.pairing.is_in(group))[2].of)
+        label = msg("{who}: {kinds}", who=self.labels[group], kinds=msg("Difference"))
+        return Named(label, self.totals(self.pairing.is_in(group))[2].of)

@@ -58,6 +58,12 @@ def test_payments_may_be_a_table_of_their_own(office):
     assert bands(office) == [["1–30 days", 20], ["31–60 days", 10]]
 
 
+def test_part_payments_are_found_by_their_shape_under_any_name(office):
+    office.add("invoices", INVOICES | {"Banked": [100.0, 5.0, 0.0, 0.0]})
+    assert bands(office) == [["Not yet due", 3], ["1–30 days", 15]]
+    assert len(AGEING.propose(office.catalog)) > 1  # so a question about them is asked back
+
+
 def test_paid_and_cancelled_invoices_are_not_owed(office):
     office.add("invoices", INVOICES | {"Status": ["Paid", "Open", "Cancelled", "Open"]})
     assert bands(office) == [["1–30 days", 20]]
