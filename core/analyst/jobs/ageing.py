@@ -61,7 +61,9 @@ def _take_answer(reader: Reader, asked: Ageing, is_banded: bool) -> Ageing:
     ]
     is_money = reader.has("debt_amount") or any(each.kind == "figure" for each in own)
     is_of_rows = reader.has("rows", "debts") and not is_money
-    is_listing = reader.has("which", "who", "list", "export") and not reader.has("each", "by")
+    is_listing = (is_of_rows or reader.has("which", "who", "list", "export")) and not reader.has(
+        "each", "by", "per"
+    )
     is_listing &= not (is_money or reader.has("howmuch", "sum"))
     is_listing &= reader.has("rows", "debts", "parties", "label", "who", "list", "export")
     counts_labels = any(
@@ -130,6 +132,11 @@ def _take_limits(reader: Reader) -> tuple[int | None, int | None]:
             if reader.has("falls_due") or reader.take("more", "ormore", "atleast", "plus"):
                 reader.drop(number, unit)
                 return (-days - 1, 0) if reader.has("falls_due") else (days, None)
+    ahead = reader.first("period")
+    days_on = ahead.period.from_today if ahead and ahead.period else None
+    if reader.has("falls_due") and days_on and days_on.way == "rolling" and days_on.offset > 0:
+        reader.drop(ahead)
+        return -days_on.offset * DAYS_IN.get(days_on.unit, 91) - 1, 0
     reader.doubt += 0.5 * reader.has("falls_due")
     if reader.has("not_due"):
         return None, 0

@@ -47,7 +47,7 @@ def recognise(reader: Reader) -> Plan | None:
         *(
             m
             for m in reader.all("label")
-            if m.name == "person" and not reader.is_beside(m, -1, "by", "each")
+            if m.name in ("person", "employee") and not reader.is_beside(m, -1, "by", "each")
         )
     )
     labels = [each for each in reader.all("label") if each.field and each.field.is_a("entities")]

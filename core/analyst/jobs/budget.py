@@ -2,36 +2,24 @@
 
 from core.analyst.jobs.taking import (
     GROUPING,
-    HIGH,
-    LOW,
     is_counting,
     kinds,
     stored,
     take_every,
     take_labels,
     take_period,
-    take_rank,
     take_where,
 )
+from core.analyst.jobs.variances import SIDES, take_view
 from core.analyst.mentions.mention import Mention
 from core.analyst.parsing.reader import Reader
 from core.jobs.budget.job import BUDGET
-from core.jobs.budget.parameters import PLANS, Asked, Budget, View, propose, shared_keys
+from core.jobs.budget.parameters import PLANS, Budget, propose, shared_keys
 from core.meaning.headers import header
-from schemas.expression import Other
+from schemas.expression import Expression, Other
 from schemas.plan import Plan
-from schemas.trees import all_of, conjuncts, parts, rewritten
+from schemas.trees import all_of, columns_in, conjuncts, parts, rewritten
 
-SIDES: dict[str, View] = {
-    "more": "over",
-    "less": "under",
-    "short": "under",
-    "reached": "met",
-    "atleast": "met",
-    "stays_within": "within",
-    "atmost": "within",
-}
-OPPOSITES: dict[View, View] = {"over": "within", "within": "over", "met": "under", "under": "met"}
 COMPARING = (
     *SIDES,
     *kinds("versus difference share rate among attainment against to_go actuals than"),
@@ -53,8 +41,14 @@ def recognise(reader: Reader) -> Plan | None:
     ]
     figures = [m for m in reader.all("figure") if m not in named and stored(m)]
     named = [m for m in named if m.kind == "table" or _says_plan(m)]
-    if not (named or reader.has("plan", "attainment")) or not (figures or reader.has(*COMPARING)):
+    words = [*named, *reader.all("plan")]
+    is_compared = reader.has(*COMPARING) or any(
+        reader.between(a, b) & {"and", "stop", "have"} for a in figures for b in words
+    )
+    if not (named or reader.has("plan", "attainment")) or not is_compared:
         return None
+    is_of_actuals = figures or reader.has("actuals", "attainment", "to_go", "verb", *SIDES)
+    reader.doubt += 0.5 * (reader.has("share", "among") and not is_of_actuals)  # of all the budget?
     found = [each for each in found if all(m.kind == "table" or _is_budget(m, each) for m in named)]
     reader.drop(*named, *figures[:1], *reader.all("plan", "actuals"))
     reader.drop(*(each for each in figures[1:] if each.field is figures[0].field))
@@ -66,7 +60,7 @@ def recognise(reader: Reader) -> Plan | None:
     )
     is_apart = asked.budget_table != name or catalog.meaning(name).scenario.column
     reader.doubt += 0.5 * (not is_apart)  # two columns of one table are an everyday question
-    asked = _take_view(reader, asked)
+    asked = take_view(reader, asked)
     keys = shared_keys(catalog, name, asked.budget_table)
     theirs = [
         m
@@ -97,6 +91,9 @@ def recognise(reader: Reader) -> Plan | None:
     elif asked.show != "all" and not asked.figure and reader.has("howmuch") and give == "table":
         asked = asked.but(figure="variance" if asked.show in ("over", "met") else "remaining")
     tests = conjuncts(take_where(reader, asked.budget_table))
+    reader.doubt += 0.5 * any(
+        _is_a_part(reader, test, keys) for test in tests if is_apart and not any(parts(test, Other))
+    )
     foreign = [test for test in tests if any(parts(test, Other))]
     return BUDGET.plan(
         asked.but(
@@ -109,6 +106,16 @@ def recognise(reader: Reader) -> Plan | None:
             ),
         )
     )
+
+
+def _is_a_part(reader: Reader, test: Expression, keys: dict[str, str]) -> bool:
+    """Travel costs cannot be held against the whole budget, though cancelled rows can be left out."""
+    view = reader.view
+    known = [*keys, *(each.column for each in view.meaning.statuses), view.meaning.scenario.column]
+    fields = [view.field(name) for name in columns_in(test) if name not in known]
+    own = [*filter(None, map(view.field, keys))]
+    is_aside = view.meaning.scenario.column or getattr(test, "function", "") == "not"
+    return not is_aside and not all(f and any(view.follows(f, key) for key in own) for f in fields)
 
 
 def _says_plan(mention: Mention) -> bool:
@@ -140,49 +147,3 @@ def _chosen(reader: Reader, found: list[Budget], actual: str | None) -> Budget:
         ]
         reader.doubt += 0.5 * all(p and meaning and p.money and not meaning.money for p in planned)
     return reader.choose(found[:3])
-
-
-def _take_view(reader: Reader, asked: Budget) -> Budget:
-    words = reader.take_all(*SIDES)
-    sides = [SIDES[word.kind] for word in words]
-    is_of_groups = any(reader.is_beside(each, -1, "share") for each in reader.all("label"))
-    reader.doubt += 0.5 * (is_of_groups and bool(sides))  # "what share of reps hit target"
-    is_share = bool(reader.take_all("attainment", "share", "rate", "among"))
-    limits = [each for each in reader.all("number") if each.number and each.number.percent]
-    view: View = sides[0] if sides else "all"
-    percent = 100.0
-    is_measured = reader.has(*HIGH, *LOW) or (reader.has("howmuch") and not is_counting(reader))
-    if limits and limits[0].number and sides:
-        reader.drop(limits[0], *reader.all("than", "by")[:2])
-        view, percent = sides[-1], limits[0].number.value
-        if (
-            sides[0] in ("over", "under")
-            and not is_share
-            and (sides[1:] or (reader.is_chinese and words[0].text in ("超", "超支", "超出")))
-        ):  # "over by more than 10%"
-            view, percent = sides[0], 100 + percent * (1 if sides[0] == "over" else -1)
-    elif view == "met" and (is_share or is_measured) and not reader.has("not"):
-        view, is_share = "all", True  # "how much of the target was met", "who met it best"
-    elif len({*sides} - {"met"}) > 1:
-        view = "all"  # "over or under"
-        reader.take_all("or")
-    if view != "all" and reader.take("not"):
-        view = OPPOSITES[view]
-    top, lowest = take_rank(reader)
-    figure: Asked | None = "attainment" if is_share and not limits else None
-    gaps = reader.take_all("difference")
-    if reader.take_all("to_go"):
-        figure = None if figure else "remaining"
-    elif gaps and figure:
-        figure = None
-    elif gaps and not reader.has("and", *GROUPING) and reader.has("which", "howmuch"):
-        figure = "variance"
-    if top and not figure:
-        reader.asks_names = True
-        figure = reader.choose(("variance", "attainment"))
-        lowest = lowest != (view == "under")
-        reader.doubt += 0.5 * (
-            bool(gaps) and view == "all"
-        )  # the largest, or the farthest from nothing?
-    reader.take_all("versus", "against", "than")
-    return asked.but(show=view, percent=percent, figure=figure, top=top, lowest=lowest)

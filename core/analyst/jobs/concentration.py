@@ -44,7 +44,7 @@ def recognise(reader: Reader) -> Plan | None:
     give: Literal["list", "count", "share"] = "count" if is_counted else "list"
     if is_top and reader.take_all("share"):
         give = "share"
-    reader.doubt += 0.5 * (give == "list" and reader.has("howmuch"))
+    reader.doubt += 0.5 * (give == "list" and reader.has("howmuch", "sum"))
     reader.drop(
         *percents,
         *labels[:1],

@@ -54,7 +54,7 @@ def recognise(reader: Reader) -> Plan | None:
         give = "share"
     elif figure and not is_counted and not reader.has("which", "list"):
         give = "amount"
-    if figure and give in ("amount", "list"):
+    if figure and (give == "amount" or (give == "list" and not reader.has("by", "and"))):
         reader.drop(figure)
         asked = asked.but(amount=stored(figure))
     by = take_labels(reader)

@@ -47,10 +47,9 @@ def recognise(reader: Reader) -> Plan | None:
     figures = [*dict.fromkeys(MEASURES[each.kind] for each in words)]
     pairs = pairwise(words)
     if any(
-        a.kind != b.kind
-        and reader.between(a, b).isdisjoint({"and", "stop", "versus", "count", "howmuch"})
+        a.kind != b.kind and reader.between(a, b).isdisjoint({"and", "stop", "versus"})
         for a, b in pairs
-    ) and not reader.has("split"):
+    ) and not (reader.has("split") and reader.is_chinese):
         return None  # "current staff who joined in 2024" are one figure, and not two
     people = [m for m in reader.all("label", "rows") if m.name in PEOPLE] + reader.all("staff")
     is_counted = reader.has("count", "howmuch")
@@ -68,7 +67,7 @@ def recognise(reader: Reader) -> Plan | None:
         reader.line.append(end.but(kind="closing"))
     is_of_a_day = not is_report and figures in ([], ["headcount"])
     day = take_day(reader) if not every and (is_of_a_day or reader.all("period")[1:]) else None
-    period = take_period(reader)
+    period = None if day and is_of_a_day else take_period(reader)
     if (
         not figures
         and not is_report

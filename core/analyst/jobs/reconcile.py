@@ -38,6 +38,8 @@ def recognise(reader: Reader) -> Plan | None:
         return None
     if not (pair := pair_for(reader, sides)) or reader.view.name not in pair:
         return None
+    if not (sides or reader.has("two_lists", *TELLING) or _are_alike(reader, pair)):
+        return None
     if (view := view_asked(reader, sides, pair)) is None:
         return None
     reader.drop(*(mention for mention, _ in sides))
@@ -46,6 +48,12 @@ def recognise(reader: Reader) -> Plan | None:
     reader.take_all(*ASKING, *SAID)
     period = take_period(reader) if asked.date else None
     return RECONCILE.plan(asked.but(period=period)) if asked.key or asked.amount else None
+
+
+def _are_alike(reader: Reader, pair: tuple[str, str]) -> bool:
+    """Orders and their targets are linked, but are not two lists of the same things."""
+    sizes = sorted(reader.setting.catalog.tables[name].info.rows for name in pair)
+    return 3 * sizes[0] >= sizes[1]
 
 
 def _take_columns(reader: Reader, asked: Reconcile) -> Reconcile:

@@ -42,6 +42,12 @@ class Topic:
 
     def _read(self, rule: Recogniser, reader: Reader) -> Plan | None:
         """A job's own word is taken as that, if it can be; and the table in focus before others."""
+        if any(
+            "sum" in operators_of(*words_of(m.text))
+            for m in reader.all("figure", "elsewhere")
+            if m.field and m.field.name.lower() != m.text.lower()
+        ):
+            return None  # a bare "total" names no column
         reader.assumed += sum(map(self._is_far_fetched, reader.line))
         reader.assumed += reader.view.name != reader.setting.catalog.focus
         try:
@@ -52,8 +58,7 @@ class Topic:
     def _is_far_fetched(self, said: Mention) -> bool:
         words = words_of(said.text)
         is_own = words in self.lexicon.operators and said.kind not in (*self.lexicon.kinds, "test")
-        is_a_total = said.kind != "sum" and "sum" in operators_of(*words)
-        return is_own or is_a_total or said.kind in ("elsewhere", "unit")
+        return is_own or said.kind in ("elsewhere", "unit")
 
     def is_raised(self, question: str, tables: int) -> bool:
         words = words_of(question)

@@ -12,7 +12,7 @@ from schemas.message import Message, msg
 Kind = Literal["all", "new", "returning", "repeat", "once", "lapsed"]
 KINDS: dict[str, Message] = {
     "all": msg("All"),
-    "new": msg("New"),
+    "new": msg("New ones"),
     "returning": msg("Returning"),
     "repeat": msg("Ordered again"),
     "once": msg("Ordered once"),

@@ -13,7 +13,12 @@ from tests.core.reports.months import add_csv
 CLOSE, SALES, STAFF = "month_end.xlsx", "store_sales.xlsx", "staff_list.xlsx"
 QUESTIONS = [
     (CLOSE, "Reconcile the cash book with the bank statement", "reconcile", {"show": "exceptions"}),
-    (CLOSE, "银行有但账上没有的有哪些", "reconcile", {"show": "only_first", "amount": "Money in"}),
+    (
+        CLOSE,
+        "银行有但账上没有的有哪些",
+        "reconcile",
+        {"show": "only_second", "other_less": "Money out"},
+    ),
     (
         CLOSE,
         "What's on the statement that we haven't recorded?",
@@ -67,6 +72,11 @@ def test_a_question_is_read_as_its_job(catalogs, file, question, name, parameter
     [
         (CLOSE, "How much is overdue and disputed?"),
         (CLOSE, "What is the total budget?"),
+        (SALES, "What is the sales target of each store?"),
+        (CLOSE, "Budget vs actual for travel"),
+        (SALES, "How many customers ordered in both years?"),
+        (STAFF, "Headcount on 1 January 2024 and 1 January 2025"),
+        (STAFF, "2024年入职的人有多少已经离职"),
         (SALES, "Top 10 customers by sales, with their share of the total"),
         (STAFF, "Average salary of the people who joined in 2024"),
     ],

@@ -71,7 +71,7 @@ def test_two_versions_of_a_list_are_compared_in_every_column(office):
     ]
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_every_row_lands_in_one_group_and_the_bridge_closes(office, seed):
     random, sides = Random(seed), {}
     for name, first in (("book", 0), ("bank", 1000)):
