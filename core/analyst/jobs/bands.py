@@ -74,7 +74,7 @@ def recognise(reader: Reader) -> Plan | None:
         employed=is_current,
         per=stored(counted) if is_totalled else None,
         by=take_labels(reader),
-        where=take_where(reader),
+        where=take_where(reader, is_timed=False),
         **more,
     )
     return BANDS.plan(asked)

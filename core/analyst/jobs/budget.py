@@ -109,7 +109,7 @@ def recognise(reader: Reader) -> Plan | None:
 
 
 def _is_a_part(reader: Reader, test: Expression, keys: dict[str, str]) -> bool:
-    """Travel costs cannot be held against the whole budget, though cancelled rows can be left out."""
+    """Travel cannot be held against the whole budget, though void rows can be left out."""
     view = reader.view
     known = [*keys, *(each.column for each in view.meaning.statuses), view.meaning.scenario.column]
     fields = [view.field(name) for name in columns_in(test) if name not in known]

@@ -38,7 +38,7 @@ def recognise(reader: Reader) -> Plan | None:
         return None
     asked = asked.but(brought=_names(brought), kept=_names(own) if kept else ())
     reader.drop(*columns, *tables, *reader.all(*SAID, *GROUPING))
-    return LOOK_UP.plan(asked.but(where=take_where(reader)))
+    return LOOK_UP.plan(asked.but(where=take_where(reader, is_timed=False)))
 
 
 def _names(mentions: list[Mention]) -> tuple[str, ...]:

@@ -38,7 +38,8 @@ def recognise(reader: Reader) -> Plan | None:
         return None
     if not (pair := pair_for(reader, sides)) or reader.view.name not in pair:
         return None
-    if not (sides or reader.has("two_lists", *TELLING) or _are_alike(reader, pair)):
+    is_told = sides[1:] or is_of_one or reader.has("two_lists", *TELLING)
+    if not (is_told or _are_alike(reader, pair)):
         return None
     if (view := view_asked(reader, sides, pair)) is None:
         return None

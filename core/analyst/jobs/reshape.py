@@ -123,7 +123,7 @@ def recognise_unique(reader: Reader) -> Plan | None:
     if day and not which:
         key, day = (*key, day), None
     asked = Unique(table=reader.view.name, key=key, keep="last" if is_last else "first", date=day)
-    return UNIQUE.plan(asked.but(where=take_where(reader)))
+    return UNIQUE.plan(asked.but(where=take_where(reader, is_timed=False)))
 
 
 def recognise_sheets(reader: Reader) -> Plan | None:
@@ -136,4 +136,6 @@ def recognise_sheets(reader: Reader) -> Plan | None:
     if len(labels := take_labels(reader)) != 1:
         return None
     reader.take_all("sheets", "split_up", "staff", *HANDING_BACK)
-    return SHEETS.plan(Sheets(table=reader.view.name, column=labels[0], where=take_where(reader)))
+    return SHEETS.plan(
+        Sheets(table=reader.view.name, column=labels[0], where=take_where(reader, is_timed=False))
+    )

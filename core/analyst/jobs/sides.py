@@ -20,6 +20,7 @@ def named_sides(reader: Reader) -> list[Side]:
 def pair_for(reader: Reader, sides: list[Side]) -> tuple[str, str] | None:
     catalog, named = reader.setting.catalog, list(dict.fromkeys(table for _, table in sides))
     if len(named) >= 2:
+        named.sort(key=[*catalog.tables].index)
         return (named[0], named[1]) if len(named) == 2 else None
     names = _unstacked(catalog)
     pairs = (

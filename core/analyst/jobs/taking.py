@@ -126,8 +126,15 @@ def last_date(reader: Reader) -> date:
     return last_day(reader.view.table, held, reader.setting.today)
 
 
-def take_where(reader: Reader, linked: str | None = None) -> Expression | None:
-    """It comes last, since it makes a test of all that it can. A job looks nothing up."""
+def take_where(
+    reader: Reader, linked: str | None = None, is_timed: bool = True
+) -> Expression | None:
+    """It comes last, since it makes a test of all that it can. A job looks nothing up.
+
+    A job that `is_timed` has taken its own period, so any other must name its date.
+    """
+    if is_timed and reader.has("period") and not reader.has("date"):
+        raise UnreadableError
     reader.take_all("howmuch", *["sum"] * (not reader.has("number")))
     read_phrases(reader)
     where = take_tests(reader)
