@@ -6,7 +6,7 @@ from functools import partial
 from core.plan.formulas.blocks import NoFormulaError, Saved, SheetColumn
 from core.plan.formulas.frame import Frame, Later
 from core.plan.formulas.keys import Keys
-from core.plan.formulas.terms import EMPTY, Term, literal
+from core.plan.formulas.terms import EMPTY, Term
 from core.plan.shape import Shape
 from schemas.expression import Column, Expression, Other, Paired
 from schemas.message import msg
@@ -51,12 +51,18 @@ def unpivoted(frame: Frame, step: Unpivot, after: Shape) -> Frame:
     def cells() -> SheetColumn:
         labels, columns = step.labels or step.columns, [*map(Column, step.columns)]
         is_mixed = rows.field(cell).is_text and not all(frame.field(c).is_text for c in columns)
-        if is_mixed or len({*labels}) < len(labels) or len(labels) > 250:
+        if is_mixed or len({*labels}) < len(labels):
             raise NoFormulaError
-        own, parent = rows.constant(label).cell, _pointer(rows, frame).cell
-        which = "+".join(f"{n}*EXACT({own},{literal(text)})" for n, text in enumerate(labels, 1))
+        numbered = Saved(rows.plan, (label,), lambda cells: labels.index(str(cells[0])) + 1)
+        called = rows.say(msg("Order of {column}", column=step.heading))
+        which, parent = (
+            rows.workings.column(rows.block, called, saved=numbered),
+            _pointer(rows, frame),
+        )
         ranges = ",".join(frame.column(column).at("indexed") for column in columns)
-        return rows.helper(cell, Term.of_cell(f"INDEX(CHOOSE({which},{ranges}),{parent})"))
+        return rows.helper(
+            cell, Term.of_cell(f"INDEX(CHOOSE({which.cell},{ranges}),{parent.cell})")
+        )
 
     own: dict[Expression, Later] = {label: partial(rows.constant, label), cell: cells}
     return replace(rows, held=_carried(rows, frame) | own)
