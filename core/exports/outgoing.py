@@ -1,34 +1,34 @@
 """An answer as it may leave. Every file that is made from an answer is made from this."""
 
-import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
 
 import numpy as np
 
-from core.exports.cited import Cited, Positions, cited, hidden_then, same_table
+from core.exports.cited import Cited, cited, hidden_then, same_table
 from core.exports.naming import quotes
+from core.exports.remainder import (
+    chart_of_the_rest,
+    described,
+    first_cells,
+    values_in,
+    without_names,
+)
 from core.exports.screening import Withheld, withheld
 from core.exports.source_rows import SourceRows, source_rows
 from core.exports.wording import is_of_an_export, left_out, notes_sheet
-from core.present.charts import choose_chart
 from core.present.exports import sheet_for_each, table_bytes, workbook_bytes
 from core.present.results import whole_result, without_noise
 from core.present.translations import translate
 from core.store.artifacts import Artifacts
 from core.store.table import Table
-from sandbox.cells import cell_rows
-from schemas.answer import Answer, Download, ResultTable
+from schemas.answer import Answer, Download
 from schemas.expression import Column
-from schemas.kinds import Cell
 from schemas.message import Message, msg
-from schemas.program import Cells, ChartSpec, Program
+from schemas.program import Cells
 from schemas.trees import parts
-
-INLINE_ROWS = 10_000  # as many as a chart draws
-QUOTABLE_ROWS = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,21 +77,21 @@ class Outgoing:
         if self.with_hidden or not self.has_hidden:
             return answer
         names = {name for source in self.cited for name in source.hidden.columns}
-        answer.notes = [note for note in answer.notes if not names & set(_values(note))]
+        answer.notes = [note for note in answer.notes if not names & set(values_in(note))]
         answer.notes += self.notes
         answer.sources = [
             source.model_copy(update={"columns": [c for c in source.columns if c not in names]})
             for source in answer.sources
         ]
-        answer.program = answer.program and _without_names(answer.program, names)
+        answer.program = answer.program and without_names(answer.program, names)
         answer.more_tables = [table for each in self.more if (table := each.answer.table)]
         if any(each._quotes_hidden() for each in (self, *self.more)):
             told = msg("The reply quotes cells that are hidden in Excel, so it is left out.")
             answer.text, answer.claims = translate(told, answer.language), []
         if answer.table and self._withheld and self.cells:
-            answer.table = _described(self.cells, answer.table)
+            answer.table = described(self.cells, answer.table)
         if any(each._withheld for each in (self, *self.more)):
-            answer.chart = _chart_of_the_rest(answer)
+            answer.chart = chart_of_the_rest(answer)
         return answer
 
     def table_file(self, suffix: str) -> bytes:
@@ -163,49 +163,12 @@ class Outgoing:
         answer, gone, result = self.original, self._withheld, self._result
         if gone is None or result is None:
             return False
-        cells = _first_cells(result, np.flatnonzero(gone.rows))
-        cells |= _first_cells(Cells(result.table.select(gone.columns)), np.flatnonzero(~gone.rows))
-        cells -= _first_cells(gone.rest(result), np.arange((~gone.rows).sum()))
+        cells = first_cells(result, np.flatnonzero(gone.rows))
+        cells |= first_cells(Cells(result.table.select(gone.columns)), np.flatnonzero(~gone.rows))
+        cells -= first_cells(gone.rest(result), np.arange((~gone.rows).sum()))
         texts = gone.texts | {cell for cell in cells if isinstance(cell, str)}
         claimed = {claim.fact for claim in answer.claims}
         facts = [fact for fact in answer.facts if fact.key in claimed]
         return any(quotes(answer.text, text) for text in texts) or any(
             fact.value in cells or texts & set(fact.labels) for fact in facts
         )
-
-
-def _without_names(program: Program, hidden: Iterable[str]) -> Program:
-    code = program.code
-    for name in hidden:
-        for quoted in (json.dumps(name, ensure_ascii=False), repr(name)):
-            code = code.replace(quoted, '"…"')
-    return program.model_copy(update={"code": code})
-
-
-def _chart_of_the_rest(answer: Answer) -> ChartSpec | None:
-    """Its title may name a row that is left out, and its parts no longer make a whole."""
-    chart = answer.chart
-    if not (chart and answer.table) or chart.table is not None or chart.kind == "waterfall":
-        return None
-    return choose_chart(answer.table, chart.model_copy(update={"title": None, "adds_up": False}))
-
-
-def _first_cells(cells: Cells, positions: Positions) -> set[Cell]:
-    first = positions[:QUOTABLE_ROWS]
-    if not cells.table.num_columns:
-        return set()
-    mixed = {name: [values[n] for n in first] for name, values in cells.mixed.items()}
-    rows = cell_rows(Cells(cells.table.take(first), mixed=mixed))
-    return {cell for row in rows for cell in row if cell is not None}
-
-
-def _described(cells: Cells, table: ResultTable) -> ResultTable:
-    lost = 0 if table.file else table.total_rows - len(table.rows)  # with a removed file
-    changed = {"columns": cells.table.column_names, "labels": cells.labels, "file": None}
-    changed |= {"rows": cell_rows(cells, INLINE_ROWS), "total_rows": cells.table.num_rows + lost}
-    return table.model_copy(update=changed)
-
-
-def _values(message: Message) -> Iterator[object]:
-    for value in message.values.values():
-        yield from _values(value) if isinstance(value, Message) else [value]

@@ -66,7 +66,7 @@ def _compared(answer: Answer, chart: ChartData) -> Headline | None:
 
     def at(label: str, value: float) -> Headline:
         return Headline(
-            as_heading(answer.question),
+            _subject(answer),
             label,
             value,
             chart.unit,
@@ -102,5 +102,11 @@ def _first_figure(answer: Answer) -> Headline | None:
             label = " · ".join(filter(None, [None if is_alone else fact.column, *labels]))
             about = fact.value, fact.unit, fact.percent, answer.language
             is_brief = display_width(label) <= LONGEST_LABEL
-            return Headline(as_heading(answer.question), label, *about) if is_brief else None
+            return Headline(_subject(answer), label, *about) if is_brief else None
     return None
+
+
+def _subject(answer: Answer) -> str:
+    """The controls' restatement is long, and its chart has a shorter one."""
+    brief = answer.chart.subtitle if answer.chart and not answer.is_typed else None
+    return as_heading(brief or answer.question)

@@ -6,6 +6,7 @@ from datetime import date
 
 from pydantic import BaseModel
 
+from core.reports.additions import Additions
 from core.reports.changes import column_changes
 from core.reports.matching import alike, likeness, stand_ins, tables_of
 from core.reports.pins import Pin
@@ -30,15 +31,6 @@ class Setup(BaseModel):
     order: list[str] = []
 
 
-class Comments(BaseModel):
-    texts: dict[str, str] = {}  # by answer; the one under "" is on the whole report
-
-
-class Template(BaseModel, ser_json_bytes="base64", val_json_bytes="base64"):
-    name: str
-    content: bytes
-
-
 class Computed(BaseModel):
     stamp: list[str]  # the day and the data that it holds for
     answer: Answer
@@ -56,14 +48,13 @@ class Entry:
     pinned: Answer | None = None  # where `answer` is computed on other data
 
 
-class Report:
+class Report(Additions):
     def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace.shelf)
         self.workspace = workspace
         self._pins = workspace.shelf.drawer("pin", Pin)
         self._computed = workspace.shelf.drawer("pin-computed", Computed)
         self._setups = workspace.shelf.drawer("report", Setup)
-        self._comments = workspace.shelf.drawer("report-comments", Comments)
-        self._templates = workspace.shelf.drawer("report-template", Template)
 
     @property
     def title(self) -> str:
@@ -75,35 +66,12 @@ class Report:
         return chosen if chosen in self.workspace.tables() else None
 
     @property
-    def comment(self) -> str:
-        return self._commented().get("", "")
-
-    @property
     def data_key(self) -> str:
         """Comments belong to the file that they were written on: May's would be false of June."""
         info = self._infos().get(self._setup().table or "")
         return (
             f"{info.name} {info.digest if info.stacked_from else info.file_digest}" if info else ""
         )
-
-    @property
-    def template(self) -> bytes | None:
-        return next((each.content for each in self._templates.all()), None)
-
-    @property
-    def template_name(self) -> str | None:
-        return next(iter(self._templates.keys()), None)
-
-    def set_comment(self, text: str, answer_id: str = "") -> None:
-        texts = self._commented() | {answer_id: text.strip()}
-        self._comments.put(self.data_key, Comments(texts={k: t for k, t in texts.items() if t}))
-
-    def use_template(self, template: Template | None) -> None:
-        """Its content has been `emptied`."""
-        for name in self._templates.keys():  # noqa: SIM118 - a drawer is no dict
-            self._templates.remove(name)
-        if template:
-            self._templates.put(template.name, template)
 
     def rename(self, title: str) -> None:
         self._save(title=title.strip())
@@ -153,9 +121,7 @@ class Report:
 
     def unpin(self, answer_id: str) -> None:
         self._pins.remove(answer_id)
-        for key, comments in self._comments.items():
-            if comments.texts.pop(answer_id, None):
-                self._comments.put(key, comments)
+        self._forget_comments(answer_id)
         self._computed.remove(answer_id)
 
     def move(self, answer_id: str, by: int) -> None:
@@ -223,9 +189,6 @@ class Report:
             computed = Computed(stamp=stamp, answer=rerun.answer())
             self._computed.put(key, computed)
         return computed.answer
-
-    def _commented(self) -> dict[str, str]:
-        return (self._comments.get(self.data_key) or Comments()).texts
 
     def _infos(self) -> dict[str, TableInfo]:
         return {name: table.info for name, table in self.workspace.tables().items()}

@@ -49,6 +49,10 @@ def test_a_saved_report_runs_on_a_second_months_file(page, tmp_path):
 
     main.get_by_role("button", name="Export options").click()
     page.get_by_text("End the web page with the evidence").click()
+    settle(page)
+    options = page.get_by_test_id("stPopoverBody")
+    options.locator('input[type="file"]').set_input_files(tmp_path / "report.pptx")
+    expect(options).to_contain_text("fonts and colours from report.pptx")
     page.keyboard.press("Escape")
     settle(page)
     saved = save(page, "Summary page", tmp_path / "report.html")

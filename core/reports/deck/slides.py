@@ -7,6 +7,7 @@ from typing import Any
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.util import Pt
 
+from core.exports.outgoing import Outgoing
 from core.present.chart_data import chart_data
 from core.present.results import said_in_full
 from core.present.translations import translate
@@ -95,14 +96,18 @@ class _Deck:
             )
         else:
             self._add_figure(slide, answer, self._add_foot(slide, box, foot))
-        drawn = answer.chart.table if chart and answer.chart else -1
-        tables = [answer.table] if drawn not in (None, -1) and answer.table else []
-        for table in tables + [
-            t for n, t in enumerate(answer.more_tables) if t.rows and n != drawn
-        ]:
+        drawn = answer.chart.table if chart and answer.chart else None
+        tables = [section.leaving, *section.leaving.more]
+        del tables[0 if drawn is None else drawn + 1]
+        for each in tables:
+            self._add_further_table(section, each)
+
+    def _add_further_table(self, section: Section, leaving: Outgoing) -> None:
+        if (table := leaving.answer.table) and table.rows:
             slide = self._slide(self.layout, table.title or section.question, 28)
             grid = grid_of(table, self.artifacts, self.language, MOST_ROWS)
-            self._add_table(slide, grid, self.body, foot[-1:])
+            notes = [*map(self.say, leaving.notes), self._source(leaving.answer)]
+            self._add_table(slide, grid, self.body, notes)
             self._add_notes(slide, section)
 
     def _slide(self, layout: Any, title: str, size: int, below: Sequence[str] = ()) -> Any:

@@ -15,7 +15,7 @@ from schemas.message import Language
 
 LIGHT_STYLE = "{3B4B98B0-60AC-42C2-AFA5-B58CD77FA1E5}"  # its text suits a dark slide too
 SIZES = range(16, 8, -1)
-BLACK = RGBColor.from_string("000000")
+BLACK = RGBColor.from_string("000000")  # type: ignore[no-untyped-call]
 WIDEST_CELL = 40  # letters
 PADDING = Pt(5)
 CUT_SIZE = 12  # where the rows cannot all fit, it is no use making them smaller

@@ -4,11 +4,12 @@ from functools import partial
 
 import streamlit as st
 
+from core.reports.additions import Template
 from core.reports.deck import report_deck
 from core.reports.deck.theme import emptied
 from core.reports.evidence import may_hide
 from core.reports.page import report_page
-from core.reports.report import Report, Template
+from core.reports.report import Report
 from core.reports.workbook import report_workbook
 from pages.widgets.common.download import download_button, hidden_checkbox
 from pages.widgets.common.session import language

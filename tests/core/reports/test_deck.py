@@ -6,10 +6,10 @@ from pptx import Presentation
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.util import Inches
 
+from core.reports.additions import Template
 from core.reports.contents import Asked
 from core.reports.deck import answer_deck, report_deck
 from core.reports.deck.theme import TemplateError, emptied
-from core.reports.report import Template
 from schemas.expression import Column
 from schemas.plan import Aggregate, Plan
 from schemas.trees import total

@@ -1,3 +1,5 @@
+import re
+
 import pandas as pd
 from lxml import html
 
@@ -40,9 +42,9 @@ def cards(report):
 def test_a_headline_tells_its_change_since_it_was_pinned(report, workspace):
     add_csv(workspace, "may.csv", MAY)
     report.pin(workspace.run_plan(Plan("may.csv", (Aggregate((total("Cost"),)),))))
-    assert cards(report) == ["Total Cost 1,350"]
+    assert cards(report) == ["1,350 Total Cost"]
     report.use_files(add_csv(workspace, "june.csv", JUNE))
-    assert cards(report)[0].endswith(" 4,035 198.9% against may.csv (1,350)")
+    assert re.fullmatch(r"4,035 Total Cost.* 198.9% against may.csv \(1,350\)", *cards(report))
 
 
 def test_one_teams_figure_is_not_compared_with_anothers(report, workspace):
@@ -61,7 +63,7 @@ def test_a_series_is_headed_by_its_last_whole_period(report, workspace):
     by_month = Aggregate((total("Cost"),), (call("month", Column("Day")),))
     report.pin(workspace.run_plan(Plan("days.csv", (by_month,))))
     [card] = cards(report)
-    assert card.endswith("930 Cost · Mar 2024 60.3% against Feb 2024 (580)")
+    assert re.fullmatch(r"930 .* Cost · Mar 2024 60.3% against Feb 2024 \(580\)", card)
 
 
 def test_comments_stay_with_the_file_that_they_were_written_on(report, workspace):
