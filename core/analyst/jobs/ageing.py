@@ -37,7 +37,7 @@ def recognise(reader: Reader) -> Plan | None:
     if not (asked.due or asked.terms) and reader.has("overdue", "not_due", "falls_due"):
         reader.doubt += 0.5
     edges = _take_edges(reader)
-    over, up_to = (None, None) if edges else _take_limits(reader)
+    over, up_to = (None, None) if edges else take_limits(reader)
     top, lowest = take_rank(reader)
     is_by_days = bool(reader.take("oldest"))
     asked = asked.but(as_of=day, edges=edges or asked.edges, over=over, up_to=up_to)
@@ -115,7 +115,7 @@ def _take_edges(reader: Reader) -> tuple[int, ...]:
     return tuple(int(each.number.value) for each in numbers if each.number)
 
 
-def _take_limits(reader: Reader) -> tuple[int | None, int | None]:
+def take_limits(reader: Reader) -> tuple[int | None, int | None]:
     """More days overdue than the first, and no more than the second."""
     if ranges := take_ranges(reader, 1, units=UNITS["day"]):
         low, high = ranges.ends

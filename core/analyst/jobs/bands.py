@@ -16,7 +16,7 @@ def recognise(reader: Reader) -> Plan | None:
         each
         for each in reader.all("bands")
         if reader.is_beside(each, -1, "figure", "number", past=("unit",))
-        or reader.is_beside(each, 1, "figure", "number")
+        or (len(each.text) > 1 and reader.is_beside(each, 1, "figure", "number"))
     ]
     ranges = take_ranges(reader, 2 if words else 3)
     if not (ranges or words) or not reader.has("figure"):

@@ -16,6 +16,7 @@ from core.analyst.parsing.reader import Reader
 from core.jobs.budget.job import BUDGET
 from core.jobs.budget.parameters import PLANS, Budget, propose, shared_keys
 from core.meaning.headers import header
+from core.meaning.vocabulary import cell_senses
 from schemas.expression import Expression, Other
 from schemas.plan import Plan
 from schemas.trees import all_of, columns_in, conjuncts, parts, rewritten
@@ -41,6 +42,20 @@ def recognise(reader: Reader) -> Plan | None:
     ]
     figures = [m for m in reader.all("figure") if m not in named and stored(m)]
     named = [m for m in named if m.kind == "table" or _says_plan(m)]
+    scenario = reader.view.field(reader.view.meaning.scenario.column)
+    for mention in reader.all("test"):
+        if scenario and mention.field is scenario:
+            senses = cell_senses(mention.text, "scenarios")
+            reader.put(
+                mention,
+                mention.but(
+                    kind="plan"
+                    if "budget" in senses
+                    else "actuals"
+                    if "actual" in senses
+                    else "forecast"
+                ),
+            )
     words = [*named, *reader.all("plan")]
     is_compared = reader.has(*COMPARING) or any(
         reader.between(a, b) & {"and", "stop", "have"} for a in figures for b in words

@@ -1,5 +1,6 @@
 """A follow-up to a job changes its parameters: "and by region?", "what about 30 June?"."""
 
+from core.analyst.jobs.ageing import take_limits
 from core.analyst.jobs.taking import (
     GROUPING,
     kinds,
@@ -18,7 +19,8 @@ FRAGMENT = (
     *SMALL,
     *GROUPING,
     *kinds("following again and only also stop refer list except not aside"),
-    *kinds("reversed regrouped label grain test period as_of closing"),
+    *kinds("number unit more ormore than minus reversed regrouped"),
+    *kinds("label grain test period as_of closing"),
 )
 OPPOSITES = {
     "only_first": "only_second",
@@ -46,6 +48,11 @@ def recognise(reader: Reader) -> Plan | None:
         changes |= {"as_of": day} | ({"period": None} if "period" in has else {})
     if "period" in has and (period := take_period(reader)):
         changes |= {"period": period} | ({"as_of": None} if "as_of" in has else {})
+    if job.name == "ageing" and reader.has("number"):
+        over, up_to = take_limits(reader)
+        changes |= {"over": over, "up_to": up_to} if over or up_to else {}
+    if reader.has("number"):
+        return None
     if "every" in has and (every := take_every(reader)):
         changes["every"] = every
     if "by" in has and reader.has(*GROUPING) and (by := take_labels(reader)):

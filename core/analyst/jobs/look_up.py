@@ -8,7 +8,16 @@ from schemas.plan import Plan
 
 COLUMNS = ("label", "figure", "date", "elsewhere")
 ASKING = ("count", "howmuch", "sum", "mean", "not", "top", "most", "bottom", "which")
-SAID = ("attach", "onto", "matching_on", "unmatched_too", "both_tables", "everyone", "handing_back")
+SAID = (
+    "preamble",
+    "attach",
+    "onto",
+    "matching_on",
+    "unmatched_too",
+    "both_tables",
+    "everyone",
+    "handing_back",
+)
 
 
 def recognise(reader: Reader) -> Plan | None:

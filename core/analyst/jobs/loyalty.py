@@ -16,7 +16,7 @@ from core.analyst.mentions.mention import Mention
 from core.analyst.parsing.reader import Reader, UnreadableError
 from core.jobs.customers.loyalty import LOYALTY
 from core.jobs.customers.parameters import Kind, Loyalty, filled_in
-from core.jobs.periods import DAY, days_of
+from core.jobs.periods import DAY, covered, days_of
 from core.jobs.roles import named_by
 from core.language.period import add_months
 from schemas.expression import Period
@@ -37,6 +37,11 @@ BUYERS = ("customer", "person", "company", "buyer", "supplier", "student")
 def recognise(reader: Reader) -> Plan | None:
     if not reader.has(*KINDS, "buying") or is_a_cell(reader, reader.all(*KINDS)):
         return None
+    is_said = reader.has("buying", "who") or any(
+        m.field and m.field.holds(*BUYERS) for m in reader.all("label")
+    )
+    if not is_said and not reader.has("rate", "share"):
+        return None  # "which numbers appear more than once" is not about customers
     asked = filled_in(
         reader.setting.catalog,
         reader.view.name,
@@ -84,7 +89,7 @@ def _take_kind(reader: Reader, asked: Loyalty) -> Loyalty:
     if len(periods) == 2:
         return _between_periods(reader, asked, denial, periods)
     kinds = {KINDS[each.kind] for each in words} | ({"lapsed"} if denial else set())
-    kinds -= {"repeat"} if denial else set()  # "has not ordered again since"
+    kinds -= {"repeat", "returning"} if denial else set()  # "old ones who have not ordered again"
     if not kinds:
         raise UnreadableError
     reader.drop(denial, *words, *reader.all("versus") * (len(kinds) > 1))
@@ -92,7 +97,10 @@ def _take_kind(reader: Reader, asked: Loyalty) -> Loyalty:
     if kind == "lapsed" and (days := _take_quiet_days(reader, asked)):
         return asked.but(kind=kind, quiet_days=days)
     period = take_period(reader)
-    if kind == "returning" and words[0].kind == "returning":
+    held = covered(reader.view.table, [asked.date])
+    if denial and period and held and days_of(period, held, reader.setting.today)[1] < held[1]:
+        raise UnreadableError  # those who came later did not order then either
+    if kind == "returning" and words and words[0].kind == "returning":
         kind = reader.choose(("returning", "repeat")) if period else "repeat"
     reader.doubt += 0.5 * (
         period is None and kind in ("new", "lapsed", "returning", "all") and not reader.has("grain")

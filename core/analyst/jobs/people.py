@@ -38,6 +38,10 @@ def recognise(reader: Reader) -> Plan | None:
     roll = Roll.of(reader.setting.catalog, reader.view.name)
     if not (roll and reader.has(*MEASURES, "staff", "staff_report")):
         return None
+    has_gaps = any(
+        field.has_gaps and not field.holds("birth") for field in reader.view.having("date")
+    )
+    reader.doubt += 0.5 * (not roll.left and has_gaps)  # one of them may be the day of leaving
     base = _take_definition(reader)
     if reader.all("number")[2:]:
         return None  # a list of numbers is bands
@@ -57,6 +61,7 @@ def recognise(reader: Reader) -> Plan | None:
         reader.is_beside(m, -1, "which") for m in people
     )
     is_named = any(each.text.lower() not in ("在职", "在岗", "在册", "employed") for each in words)
+    reader.take_all("current") if figures == ["headcount"] else None
     reader.drop(*words, *people, *reader.all("count", "versus", "who"))
     every = take_every(reader)
     if end := reader.take("month_end", "year_end"):

@@ -79,6 +79,7 @@ def recognise_unpivot(reader: Reader) -> Plan | None:
         "unpivot",
         "grain",
         "keeping_all",
+        "part_name",
         "staff",
         "label",
         "figure",

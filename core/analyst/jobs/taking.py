@@ -108,7 +108,10 @@ def take_day(reader: Reader) -> date | None:
         word = reader.beside(mention, 1 if reader.is_chinese else -1)
         words = [word] if word and word.kind == "as_of" else []
         if words or said.side == "until" or (said.grain == "day" and said.side == "in"):
-            reader.drop(mention, *words)
+            led = reader.beside(mention, -1)
+            reader.drop(
+                mention, *words, *reader.all("reckoned"), led if led and led.kind == "by" else None
+            )
             return end_of(reader, mention)
     return None
 

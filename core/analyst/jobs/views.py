@@ -18,9 +18,7 @@ def view_asked(reader: Reader, sides: list[Side], pair: Pair) -> View | None:
     if (gaps[1:] and (alike or is_unlike)) or (gaps and is_unlike and not alike):
         return "exceptions"
     is_denied = alike is not None and reader.has(*DENIALS)
-    has_figure = reader.has("money_word") or any(
-        m.field and m.field.role == "figure" for m in reader.line
-    )
+    has_figure = _is_about_a_figure(reader)
     if is_unlike or (is_denied and has_figure):
         return "different" if has_figure and not reader.has("matching_on") else "exceptions"
     if gaps or reader.has("only"):
@@ -32,6 +30,22 @@ def view_asked(reader: Reader, sides: list[Side], pair: Pair) -> View | None:
     if reader.is_chinese and reader.is_beside(alike, 1, "to"):
         return None  # 匹配到 is a look-up
     return "exceptions" if reader.has("whether") else "matched"
+
+
+def _is_about_a_figure(reader: Reader) -> bool:
+    """In the clause that asks, and not as what to match by."""
+    word = reader.first(*UNLIKE, "agree", "equal")
+    figures = [
+        m
+        for m in reader.line
+        if m.kind == "money_word" or m.name == "money" or (m.field and m.field.role == "figure")
+    ]
+    return any(
+        word
+        and "stop" not in reader.between(word, each)
+        and not reader.is_beside(each, -1, "by", past=("date", "and"))
+        for each in figures
+    )
 
 
 def _missing(reader: Reader, sides: list[Side], pair: Pair, is_denied: bool) -> View | None:

@@ -71,13 +71,15 @@ def _conditions(
 ) -> tuple[list[Expression], list[Expression], list[Expression]]:
     """On the actual rows, on the budget's, and on the pairs. What both sides know, both obey."""
     table, meaning = catalog.tables[asked.table], catalog.meaning(asked.table)
-    ours, theirs, after = conjuncts(asked.where), conjuncts(asked.budget_where), []
+    # The job itself tells the Budget rows from the Actual ones.
+    own = [t for t in conjuncts(asked.where) if meaning.scenario.column not in columns_in(t)]
+    ours, theirs, after = [*own], conjuncts(asked.budget_where), []
     for test in conjuncts(asked.budget_where):
         if {*columns_in(test)} <= {*names.values()}:
             ours.append(replaced(test, {Column(b): Column(a) for a, b in names.items()}))
         else:
             after.append(call("not", call("=", Paired(), 0)))
-    for test in conjuncts(asked.where):
+    for test in own:
         if asked.table == asked.budget_table or {*columns_in(test)} <= names.keys():
             theirs.append(replaced(test, {Column(a): Column(b) for a, b in names.items()}))
         elif all(_follows(table, names, name) for name in columns_in(test)):

@@ -85,13 +85,20 @@ def _proposed(
         return []
     found = []
     for budget in columns:
-        said = set(header(budget[0]).mentioned) - PLANS
+        is_spending = "budget" in header(budget[0]).mentioned and table == plans
+        said = {c for c in header(budget[0]).mentioned - PLANS if is_a(c, "amounts")}
         alike = [
             c
             for c in amounts(meaning)
             if said & {*meaning.concepts.get(c, ())} and _is_figure(said)
         ]
-        actuals = [*filter(None, [holder(meaning, "actual")]), *alike, *amounts(meaning)]
+        actuals = [
+            *filter(
+                None, [holder(meaning, "actual", *("spend", "cost") * (is_spending and not said))]
+            ),
+            *alike,
+            *amounts(meaning),
+        ]
         if table == plans:
             actuals = (
                 [*budget[:1]]

@@ -69,7 +69,9 @@ def timing(asked: Budget, catalog: Catalog, today: date) -> Timing:
                 period=in_words(wanted),
             )
         )
-    if budget.months and (whole := around(start, budget.months, first_month))[0] != start:
+    is_undivided = not (budget.months or budget.columns)
+    whole = budget.days if is_undivided else around(start, budget.months or 1, first_month)
+    if (budget.months or is_undivided) and whole[0] != start:
         raise PlanError(
             msg(
                 "The budget is for all of {period}, and is not divided further.",

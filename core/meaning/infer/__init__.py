@@ -11,6 +11,7 @@ from core.meaning.infer.dates import calendar_of, dates_of, fiscal_year_of
 from core.meaning.infer.grain import grain_of
 from core.meaning.infer.links import links_between
 from core.meaning.infer.measures import measures_of
+from core.meaning.infer.staff import ROLES, employment_dates
 from core.meaning.infer.statuses import scenario_of, statuses_of
 from core.store.table import Table
 from schemas.meaning import Link, Meaning
@@ -42,7 +43,15 @@ def _digested(table: Table) -> _Digested:
 def _meaning(digested: _Digested) -> Meaning:
     columns = Columns(digested.table)
     measures = measures_of(columns)
-    dates = dates_of(columns, measures)
+    employment = employment_dates(columns)
+    dates = tuple(
+        each.model_copy(update={"role": ROLES[concept]})
+        if (concept := employment.get(each.column))
+        else each
+        for each in dates_of(columns, measures)
+    )
+    concepts = {name: each.concepts for name, each in columns.all.items()}
+    concepts |= {name: tuple(dict.fromkeys((c, *concepts[name]))) for name, c in employment.items()}
     calendar = calendar_of(dates, columns)
     labels = [each for each in columns.all.values() if each.role == "label"]
     return Meaning(
@@ -54,7 +63,7 @@ def _meaning(digested: _Digested) -> Meaning:
         statuses=statuses_of(columns, any(measure.money for measure in measures)),
         scenario=scenario_of(columns),
         codes=tuple(f.name for f in labels if f.column.kind == "id" or f.column.is_numeric),
-        concepts={name: each.concepts for name, each in columns.all.items()},
+        concepts=concepts,
     )
 
 

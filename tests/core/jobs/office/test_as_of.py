@@ -79,6 +79,15 @@ def test_headcount_moves_by_its_joiners_and_leavers(office):
     assert monthly.table.rows == [["2025-01", 4], ["2025-02", 4], ["2025-03", 3], ["2025-04", 4]]
 
 
+def test_the_dates_of_a_staff_list_are_known_by_their_cells(office):
+    renamed = {"Hire date": "In date", "Leaving date": "Cease date"}
+    promoted = {"Promotion date": ["2024-06-01", None, None, None, None]}
+    office.add(
+        "staff", {renamed.get(name, name): cells for name, cells in STAFF.items()} | promoted
+    )
+    assert office.run(HEADCOUNT, figures=("headcount",), as_of=MARCH_31).values == [3]
+
+
 def test_ages_are_completed_years_of_those_employed_on_the_day(office):
     office.add("staff", STAFF)
     answer = office.run(BANDS, as_of=MARCH_31, edges=(30, 50))

@@ -72,6 +72,13 @@ def test_a_budget_is_never_spread_over_what_it_does_not_know(office, changes, re
     assert reason in answer.text
 
 
+def test_one_month_is_not_held_against_a_budget_that_has_no_period(office):
+    office.add("spent", SPENT)
+    office.add("budget", {"Department": DEPARTMENTS, "Budget": [1, 2, 3]})
+    assert office.run(BUDGET).table.rows[-1][1:3] == [1154, 6]
+    assert office.run(BUDGET, period=Period(2025, (2,))).status == "declined"
+
+
 def test_budget_and_actual_rows_of_one_table(office):
     rows = {"Department": DEPARTMENTS * 2, "Scenario": ["Actual"] * 3 + ["Budget"] * 3}
     office.add("plan", rows | {"Amount": [5.0, 9.0, 1.0, 6.0, 8.0, 1.0]})
