@@ -1,15 +1,22 @@
 """Answers of many shapes, for someone to read cold as the manager who receives them.
 
-    python -m benchmarks.cold_read FOLDER
+    python -m benchmarks.cold_read FOLDER [SEED]
+
 
 Writes answers.md, and a picture of each chart. Where readings are offered, the first is taken.
+The questions are those below. With a seed they are drawn from benchmarks/questions instead, each
+kind and language in turn, with some more for the jobs; those that get no answer are passed over.
+
 """
 
 import json
 import sys
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import chain, zip_longest
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from plotly.offline import get_plotlyjs
@@ -25,7 +32,8 @@ from schemas.answer import Answer, ResultTable
 from schemas.settings import Settings
 from tests.browser.driver import chromium
 
-FIRST_ROWS = 6
+ANSWERS = 40
+FIRST_ROWS = 13
 QUESTIONS = {
     "sales_orders.csv": [
         "What was total revenue in Q2 2025?",
@@ -73,9 +81,42 @@ QUESTIONS = {
 }
 
 
-def answers(service: Service) -> Iterator[tuple[str, Answer, Workspace]]:
+MORE_JOBS = {
+    "store_sales.xlsx": ["Why did sales change in May 2025?", "Which customers stopped ordering?"],
+    "month_end.xlsx": ["Which customers have the most overdue?"],
+    "staff_list.xlsx": ["Attrition by department in 2025"],
+    "门店销售.xlsx": ["2025年每月销售额同比", "哪些客户贡献了80%的销售额？"],
+    "月末结账.xlsx": ["哪些部门超预算了？"],
+    "员工花名册.xlsx": ["各部门的在职人数"],
+}
+Answers = Iterator[tuple[str, Answer, Workspace]]
+
+
+def drawn_answers(service: Service, seed: int, count: int) -> Answers:
+    kinds = defaultdict(list)
+    for path in sorted(Path(__file__).with_name("questions").glob("?/questions.jsonl")):
+        for case in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+            if case.get("turn", 1) == 1:
+                files = [path.parent / file for file in case["files"]]
+                kinds[case["kind"], case["question"].isascii()].append((case["question"], files))
+    random = Random(seed)
+    turns = zip_longest(*(random.sample(cases, len(cases)) for cases in kinds.values()))
+    for question, files in filter(
+        None, chain.from_iterable(random.sample(t, len(t)) for t in turns)
+    ):
+        with service.scratch() as workspace:
+            for file in files:
+                workspace.add_file(file.name, file)
+            if (answer := workspace.ask(question, "builtin")).status == "answered":
+                yield question, answer, workspace
+                count -= 1
+        if not count:
+            return
+
+
+def answers(service: Service, asked: dict[str, list[str]]) -> Answers:
     samples = {each.file: each for each in (*SAMPLES, *job_samples("en"), *job_samples("zh"))}
-    for file, questions in QUESTIONS.items():
+    for file, questions in asked.items():
         with service.scratch() as workspace:
             workspace.add_file(file, samples[file].build())
             for number, question in enumerate(questions):
@@ -86,20 +127,22 @@ def answers(service: Service) -> Iterator[tuple[str, Answer, Workspace]]:
 
 
 def first_rows(table: ResultTable, answer: Answer) -> list[str]:
-    styles = [columns.style(table, name) for name in table.columns]
-    rows = [[columns.heading(table, name) for name in table.columns], ["---"] * len(styles)]
-    for row in table.rows[:FIRST_ROWS]:
-        cells = zip(row, styles, strict=True)
-        rows.append(["" if c is None else style.show(c, answer.language) for c, style in cells])
+    written = [columns.written(table, name, answer.language) for name in table.columns]
+    rows = [[columns.heading(table, name) for name in table.columns], ["---"] * len(written)]
+    rows += [[text or "" for text in row] for row in zip(*written, strict=True)][:FIRST_ROWS]
     more = [f"({table.total_rows:,} rows in all)"] * (table.total_rows > FIRST_ROWS)
     return [table.title or "", "\n".join(f"| {' | '.join(row)} |" for row in rows), *more]
 
 
-def main(folder: Path) -> None:
+def main(folder: Path, seed: int | None = None) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     blocks, figures = [], {}
     with TemporaryDirectory() as home, closing(Service(Settings(home=Path(home)))) as service:
-        for number, (question, answer, workspace) in enumerate(answers(service), 1):
+        found = answers(service, QUESTIONS)
+        if seed is not None:
+            more = ANSWERS - sum(map(len, MORE_JOBS.values()))
+            found = chain(answers(service, MORE_JOBS), drawn_answers(service, seed, more))
+        for number, (question, answer, workspace) in enumerate(found, 1):
             status = "" if answer.status == "answered" else f" ({answer.status})"
             blocks += [f"## {number}. {question}{status}", answer.text]
             blocks += [f"Note: {translate(note, answer.language)}" for note in answer.notes]
@@ -122,4 +165,4 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), *map(int, sys.argv[2:3]))

@@ -79,8 +79,7 @@ def _show_first_look(current: Workspace, table: Table, chatting: bool) -> None:
         ask_open_doubts(table)
         _show_suggestions(table)
         show_jobs(is_chatting=False)
-        show_profile(table)
-        show_findings(table)
+        show_profile(table, show_findings)
         return
     unasked, new = not current.history(last=1), new_files(table)
     if not unasked and not new:
@@ -90,8 +89,7 @@ def _show_first_look(current: Workspace, table: Table, chatting: bool) -> None:
         st.subheader(plain(shown.name), anchor=False)
         if not new:
             _show_suggestions(table)
-        show_profile(shown)
-        show_findings(shown)
+        show_profile(shown, show_findings)
         if just_added or not new:  # a file from another tab must not pull this one off its answer
             st.html(SCROLL.substitute(reason=shown.info.digest), unsafe_allow_javascript=True)
 

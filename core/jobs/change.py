@@ -24,7 +24,7 @@ from core.jobs.parameters import ColumnName, Formula, Parameters, Setting, Where
 from core.meaning import Catalog
 from core.plan.errors import PlanError
 from core.plan.outcome import Outcome
-from core.plan.words import say
+from core.plan.words import say, title
 from core.plan.words.periods import period_name
 from schemas.answer import Answer, Option
 from schemas.expression import Column, Expression, Figure
@@ -81,9 +81,8 @@ def _make(asked: Change, catalog: Catalog, runner: Runner, language: Language) -
         if ranked:
             x, *levels, part = outcome.shown.headings[-4:]
             unit = outcome.shown.fields[-1].unit
-            named = say(
-                msg("The change in {figure}, by {column}", figure=subject.name, column=x), language
-            )
+            split = msg("The change in {figure}, by {column}", figure=subject.name, column=x)
+            named = title(explanation.finding(outcome) or split, language)
             answer.chart = ChartSpec(kind="waterfall", x=x, y=levels, unit=unit, title=named)
             if subject.kind == "rate":  # the members' own rates do not stack
                 answer.chart = ChartSpec(kind="variance", x=x, y=[part], unit=unit, title=named)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from core.jobs.change_parts import Comparison
 from core.jobs.findings.drivers import Drivers
-from core.jobs.findings.levels import down_or_up, part_of_it
+from core.jobs.findings.levels import down_or_up
 from core.jobs.findings.story import Figures
 from core.jobs.findings.subject import is_one_of, member_name
 from core.plan.outcome import Outcome
@@ -18,6 +18,7 @@ from schemas.message import msg
 from schemas.plan import Aggregate, Plan
 from schemas.trees import call
 
+ALL = 0.9995  # of a change
 FIGURES, EFFECTS = "figures", "price, volume and mix"
 
 
@@ -38,13 +39,39 @@ class Explanation:
         figures, subject = Figures(outcome, outcome.parts[FIGURES]), self.comparison.subject
         said = self._movement(figures)
         if figures.number(self.comparison.change):
-            said += [self._members(figures), self._effects(outcome)]
+            members, is_as_said = self._members(figures), self._is_as_said(figures)
+            said = [members, *said] if is_as_said and self._parts else [*said, members]
+            said.append(self._effects(outcome))
         if self.comparison.periods.is_sought:
             said.append(msg("that is the latest sizeable such move; the last period had none"))
         if subject.where:
             test = condition(subject.where, subject.catalog, subject.table)
             said.append(msg("Counted: the rows where {test}.", test=test))
         return sentences(said, outcome.language)
+
+    def finding(self, outcome: Outcome) -> Phrase | None:
+        """A chart's title, where a few members account for most of the change."""
+        figures = Figures(outcome, outcome.parts[FIGURES])
+        if not self._parts or (share := figures.number(self._share) or 0) <= 0.5:
+            return None
+        words = {"move": self._move(figures), "members": listed(part.label for part in self._parts)}
+        mostly = msg("{move} came mostly from {members}", **words)
+        return mostly if share < ALL else msg("{move} came from {members}", **words)
+
+    def _is_as_said(self, figures: Figures) -> bool:
+        return self.said in (
+            None,
+            "rose" if (figures.number(self.comparison.change) or 0) > 0 else "fell",
+        )
+
+    def _move(self, figures: Figures) -> Phrase:
+        what, is_up = (
+            self.comparison.subject.name,
+            (figures.number(self.comparison.change) or 0) > 0,
+        )
+        return (
+            msg("the rise in {what}", what=what) if is_up else msg("the fall in {what}", what=what)
+        )
 
     @property
     def _growth(self) -> Expression:
@@ -80,13 +107,25 @@ class Explanation:
             headline = msg("{what} did not fall", what=what)
         elif self.said == "rose" and change <= 0:
             headline = msg("{what} did not rise", what=what)
-        elif change:
-            headline = (
-                msg("{what} rose", what=what) if change > 0 else msg("{what} fell", what=what)
-            )
         else:
             headline = msg("{what} did not change", what=what)
         both = msg("{headline}: {now}, against {then}", headline=headline, now=late, then=early)
+        if change and self._is_as_said(figures):
+            gap: Phrase = figures.cite(comparison.change, signed=False)
+            if not comparison.subject.is_percent and not figures.is_empty(self._growth):
+                gap = msg(
+                    "{said} ({meant})", said=gap, meant=figures.cite(self._growth, signed=False)
+                )
+            periods = comparison.periods.earlier, comparison.periods.later
+            before, now = (
+                msg("{value} {when}", value=figures.cite(level), when=when(period))
+                for level, period in zip(comparison.levels, periods, strict=True)
+            )
+            words = {"x": what, "gap": gap, "before": before, "now": now}
+            rose = msg("{x} rose by {gap}, from {before} to {now}", **words)
+            fell = msg("{x} fell by {gap}, from {before} to {now}", **words)
+            whole = rose if change > 0 else fell
+            return [msg("overall, {said}", said=whole) if self._parts else whole]
         moved = down_or_up(figures, comparison.change) if change else None
         if moved and not comparison.subject.is_percent and not figures.is_empty(self._growth):
             growth = figures.cite(self._growth, signed=False)
@@ -108,20 +147,31 @@ class Explanation:
             for part in self._parts
             if (moved := down_or_up(figures, part))
         )
-        part = part_of_it(figures, self._share)
-        if len(drivers.members) == 1:
-            said = msg("{member} accounts for {part}", member=members, part=part)
-        else:
-            said = msg("{members} account for {part}", members=members, part=part)
-        return msg("by {column}, {said}", column=naming.name(Column(drivers.by)), said=said)
+        share, move = figures.number(self._share) or 0, self._move(figures)
+        if share < ALL:
+            part = figures.cite(self._share)
+            return msg(
+                "{share} of {move} came from {members}", share=part, move=move, members=members
+            )
+        whole = msg("{move} came from {members}", move=move, members=members)
+        others = naming.things(Column(drivers.by))
+        rest = msg("taken together, the other {things} moved the other way", things=others)
+        return whole if share < 1.005 else msg("{first}; {then}", first=whole, then=rest)
 
     def _effects(self, outcome: Outcome) -> Phrase | None:
         if (part := outcome.parts.get(EFFECTS)) is None:
             return None
-        names = (msg("volume"), msg("price"), msg("mix"))
-        effects = [
-            msg("{figure} is {effect}", effect=name, figure=cite_rounded(outcome, part, 0, column))
-            for column, name in enumerate(names)
-            if abs(float(part.value(0, column) or 0)) > 0.01
-        ]
-        return msg("of the change, {effects}", effects=listed(effects)) if effects else None
+        rising = (msg("higher volumes"), msg("higher prices"), msg("a shift between products"))
+        falling = (msg("lower volumes"), msg("lower prices"), rising[2])
+        effects = []
+        for column in range(len(rising)):
+            effect, size = (
+                float(part.value(0, column) or 0),
+                cite_rounded(outcome, part, 0, column, False),
+            )
+            added = msg("{cause} added {size}", cause=rising[column], size=size)
+            taken = msg("{cause} took off {size}", cause=falling[column], size=size)
+            effects += [added if effect > 0 else taken] * (abs(effect) > 0.01)
+        if len(effects) < 2:
+            return next(iter(effects), None)
+        return msg("{most} and {final}", most=clauses(effects[:-1]), final=effects[-1])

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from core.meaning import Catalog
 from core.plan.checks.extras import VOID
 from core.plan.outcome import Outcome, Part, Teller
-from core.plan.words import condition, phrases
+from core.plan.words import Naming, condition, phrases
 from core.plan.words.citing import cell_words, cite_exact, cite_rounded
 from core.plan.words.phrases import Phrase
 from core.plan.words.sentence import tell
+from core.plan.words.statistics import plain
+from core.plan.words.steps import extreme
 from core.present.numbers import is_number
-from schemas.expression import Expression
+from schemas.expression import Expression, Named
 from schemas.kinds import Cell
 from schemas.message import Message, msg
 
@@ -51,8 +53,16 @@ class Figures:
         cite = cite_rounded if field.percent else cite_exact
         return cite(self.outcome, self.part, row, column, signed)
 
-    def cite_rounded(self, expression: Expression) -> str:
-        return cite_rounded(self.outcome, self.part, 0, self._column(expression))
+    def about(self, expression: Expression, row: int = 0, signed: bool = True) -> str:
+        """Rounded, for a figure that only sets the scene."""
+        return cite_rounded(self.outcome, self.part, row, self._column(expression), signed)
+
+    def noun(self, expression: Expression) -> Phrase:
+        """What a figure is called within a sentence."""
+        outcome = self.outcome
+        return plain(
+            Naming(outcome.catalog, outcome.asked.table, True, outcome.language), expression
+        )
 
     def cite_rows(self) -> str:
         return self.outcome.cite_count(self.part)
@@ -66,7 +76,7 @@ class Figures:
         """The first few of these rows, each with its figure."""
         return phrases.listed(
             [
-                msg("{label} ({figure})", label=self.label(row), figure=self.cite(figure, row))
+                msg("{label} ({figure})", label=self.label(row), figure=self.about(figure, row))
                 if figure
                 else self.label(row)
                 for row in rows[:MOST_NAMED]
@@ -74,11 +84,9 @@ class Figures:
             + [msg("others")] * (len(rows) > MOST_NAMED)
         )
 
-    def largest(self, figure: Expression, lowest: bool = False) -> Phrase:
-        """The first three by that figure."""
+    def in_order(self, figure: Expression, lowest: bool = False) -> list[int]:
         rows = [row for row in range(len(self.part.rows)) if self.value(figure, row) is not None]
-        rows.sort(key=lambda row: self.number(figure, row), reverse=not lowest)
-        return self.named(rows[:3], figure)
+        return sorted(rows, key=lambda row: self.number(figure, row), reverse=not lowest)
 
     def _column(self, expression: Expression) -> int:
         column = self.part.column(expression)
@@ -113,14 +121,25 @@ def restated(
     where: Expression | None = None,
     when: Phrase | None = None,
 ) -> Message:
-    each = msg("for each {columns}", columns=phrases.listed(by)) if by else None
+    what = msg("{figures} by {keys}", figures=what, keys=phrases.listed(by)) if by else what
     met = msg("only where {test}", test=condition(where, catalog, table)) if where else None
-    whole = phrases.clauses([what, when, each, met])
+    whole = phrases.clauses([what, when, met])
     return whole if isinstance(whole, Message) else msg("{word}", word=whole)
 
 
 def ranking(shown: Figures, figure: Expression, label: Phrase, lowest: bool = False) -> Message:
-    names = shown.largest(figure, lowest)
-    if lowest:
-        return msg("Lowest by {figure}: {names}.", figure=label, names=names)
-    return msg("Highest by {figure}: {names}.", figure=label, names=names)
+    rows, best = (
+        shown.in_order(figure, lowest),
+        extreme(shown.noun(Named(label, figure)), not lowest),
+    )
+    if not rows:
+        return msg("no row matched for {side}", side=label)
+    first = [row for row in rows if shown.number(figure, row) == shown.number(figure, rows[0])]
+    names, value = shown.named(first), shown.about(figure, rows[0])
+    if first[1:]:
+        tie = msg("{names} tie for the {extreme}", names=names, extreme=best)
+        return msg("{said}, at {value} each", said=tie, value=value)
+    lead = msg("{name} has the {extreme}", name=names, extreme=best)
+    lead = msg("{said}, at {value}", said=lead, value=value)
+    then = msg("followed by {names}", names=shown.named(rows[1:3], figure))
+    return msg("{clause}, {next}", clause=lead, next=then) if rows[1:] else lead

@@ -57,6 +57,7 @@ def _of_rows(story: Story) -> ChartSpec | None:
         return None
     named = (story.result.fields[n].expression for n in naming_columns(story, scores[-1]))
     names = [n for each in named if (n := shown.column(each)) is not None]
+    names = [n for n in names if shown.fields[n].kind != "id"]
     return (
         ChartSpec(kind="bar", x=shown.headings[names[0]], y=[shown.headings[column]])
         if names

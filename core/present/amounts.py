@@ -11,7 +11,7 @@ from schemas.message import Language
 # From what size each word is used, and what it stands for.
 SCALES = {
     "en": ((1e12, 12, " trillion"), (1e9, 9, " billion"), (1e6, 6, " million")),
-    "zh": ((1e12, 12, "万亿"), (1e8, 8, "亿"), (1e4, 4, "万")),
+    "zh": ((1e12, 12, "万亿"), (1e8, 8, "亿"), (1e5, 4, "万")),
 }
 # From what usual size a chart's labels take each word, its power of ten, and their decimals.
 LABELS = {
@@ -24,9 +24,14 @@ SCALED_UNIT = re.compile(r"(?i)[千万亿]|000|thousand|illion|(?:^|[$€£¥ ])
 
 
 def rounded(
-    number: float, language: Language, unit: str | None = None, percent: bool = False
+    number: float,
+    language: Language,
+    unit: str | None = None,
+    percent: bool = False,
+    beside: float = 0,
 ) -> str:
-    """
+    """`beside` is the largest figure that it is listed with, whose 万 it shares.
+
     >>> rounded(1234567.8, "en", "$"), rounded(1234567.8, "zh", "元"), rounded(23456, "zh", "万元")
     ('$1.23 million', '123.5万元', '2.35亿元')
     >>> rounded(12345.67, "en"), rounded(12.5, "en", "$"), rounded(0.12345, "en", percent=True)
@@ -38,18 +43,14 @@ def rounded(
     if language == "zh" and unit in IN_UNITS_OF and abs(exact.scaleb(IN_UNITS_OF[unit])) >= 1e8:
         exact, unit = exact.scaleb(IN_UNITS_OF[unit]), "元"
     for least, power, word in () if SCALED_UNIT.search(unit or "") else SCALES[language]:
-        if abs(_significant(exact, DIGITS[language])) >= least:
+        is_shared = word == "万" and beside >= least and abs(exact) >= 1000
+        if is_shared or abs(_significant(exact, DIGITS[language])) >= least:
             figure = exact.scaleb(-power)
             figure = _places(figure, max(0, min(2, DIGITS[language] - 1 - figure.adjusted())))
             return with_unit(f"{figure.normalize():,f}{word}", unit)
     places = 0 if abs(exact) >= 1000 else 2 if abs(exact) >= 1 else None
     near = _significant(exact, 3) if places is None else _places(exact, places)
     return format_value(float(near), language, unit=unit)
-
-
-def is_scaled(number: float, language: Language) -> bool:
-    """Whether it is said with a word, such as "million", by which it is seen to be rounded."""
-    return abs(number) >= SCALES[language][-1][0]
 
 
 def labeller(

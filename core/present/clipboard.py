@@ -18,14 +18,11 @@ def table_formats(table: ResultTable, language: Language) -> dict[str, str]:
     """By media type. Empty if the table is too large to be copied whole."""
     if table.total_rows > len(table.rows) or table.total_rows * len(table.columns) > MOST_CELLS:
         return {}
-    styles = [columns.style(table, name) for name in table.columns]
     head: list[Cell] = [columns.heading(table, name) for name in table.columns]
+    body = zip(*(columns.written(table, name, language) for name in table.columns), strict=True)
     html, lines = [], []
-    for row in (head, *table.rows):
-        texts = [
-            "" if cell is None else " ".join(style.show(cell, language).split())
-            for cell, style in zip(row, styles, strict=True)
-        ]
+    for row, written in zip((head, *table.rows), (head, *body), strict=True):
+        texts = [" ".join(str(text or "").split()) for text in written]
         tag, cells = "th" if row is head else "td", [*zip(row, texts, strict=True)]
         html.append("".join(_html(tag, cell, text) for cell, text in cells))
         lines.append("\t".join(_plain(cell, text) for cell, text in cells))

@@ -5,8 +5,10 @@ import re
 
 from core.meaning.hints import is_code, is_time, is_total
 from core.present.numbers import Style, finite_numbers, is_number
+from core.present.translations import translate
 from schemas.answer import ResultTable
 from schemas.kinds import Cell
+from schemas.message import Language, msg
 
 
 def cells(table: ResultTable, name: str) -> list[Cell]:
@@ -18,6 +20,13 @@ def style(table: ResultTable, name: str, *alike: str) -> Style:
     values = [cell for column in (name, *alike) for cell in cells(table, column)]
     percent, written = name in table.percents, table.decimals.get(name, 0)
     return Style.of(name, values, percent=percent, unit=table.units.get(name), written=written)
+
+
+def written(table: ResultTable, name: str, language: Language) -> list[str | None]:
+    """A column as it is read. The group of rows with no name is called so."""
+    is_label, form = name in table.columns[: table.labels], style(table, name)
+    blank = translate(msg("(empty)"), language) if is_label else None
+    return [blank if cell is None else form.show(cell, language) for cell in cells(table, name)]
 
 
 def heading(table: ResultTable, name: str) -> str:

@@ -69,9 +69,10 @@ def plot_config(figure: go.Figure, language: Language) -> dict[str, Any]:
 
 def _even_width(title: str) -> int:
     """So that no word is left alone on the last line."""
-    if not title.isascii():  # Chinese has no spaces to break at
+    wrapped = wrap_text(title, TITLE_WIDTH)
+    if not title.isascii() and len(wrapped[-1]) > 3:  # Chinese has no spaces to break at
         return TITLE_WIDTH
-    lines = len(wrap_text(title, TITLE_WIDTH))
+    lines = len(wrapped)
     return next(n for n in range(12, TITLE_WIDTH + 1) if len(wrap_text(title, n)) <= lines)
 
 

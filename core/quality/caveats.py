@@ -1,5 +1,7 @@
 """Which open faults an answer rests on: those whose fix would change it."""
 
+from functools import reduce
+
 import numpy as np
 
 from core.quality.cells import texts
@@ -7,13 +9,13 @@ from core.quality.hit import Hit
 from core.quality.table_data import Mask, Positions, TableData
 from core.store.artifacts import Artifacts
 from schemas.answer import Source
-from schemas.message import Message, counted
+from schemas.message import Message, msg
 
-_CAVEAT = counted(
-    "The review has {count} open finding on the data used here: {first}",
-    "The review has {count} open findings on the data used here. The first: {first}",
-    0,
-)
+MOST_TOLD = 3
+_CAVEAT = msg("Worth checking in {table}: {faults}")
+_STORED = msg(
+    "The review has {count} open finding on the data used here: {first}"
+)  # in older answers
 
 
 def used_positions(source: Source, artifacts: Artifacts) -> Positions | None:
@@ -24,7 +26,7 @@ def used_positions(source: Source, artifacts: Artifacts) -> Positions | None:
 
 
 def is_caveat(note: Message) -> bool:
-    return note.template == _CAVEAT.template
+    return note.template in (_CAVEAT.template, _STORED.template)
 
 
 def caveats(
@@ -38,8 +40,17 @@ def caveats(
             bearing.append(hit.only(cells))
     if not bearing:
         return []
-    values = {"count": len(bearing), "first": bearing[0].message}
-    return [_CAVEAT.model_copy(update={"values": values})]
+    # A misspelt or missing name shows in the answer itself, so it comes first.
+    bearing.sort(
+        key=lambda hit: not (hit.column and hit.column in columns and data.is_text(hit.column))
+    )
+    told = reduce(
+        lambda a, b: msg("{sentence} {next}", sentence=a, next=b),
+        (hit.message for hit in bearing[:MOST_TOLD]),
+    )
+    if more := len(bearing[MOST_TOLD:]):
+        told = msg("{sentence} The review lists {more} more.", sentence=told, more=more)
+    return [_CAVEAT.model_copy(update={"values": {"table": data.table.name, "faults": told}})]
 
 
 def _would_join(data: TableData, hit: Hit, columns: list[str], used: Positions) -> Mask:

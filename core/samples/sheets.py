@@ -25,7 +25,7 @@ class Sheet(NamedTuple):
     rows: Sequence[Sequence[Any]]
 
 
-DAY, MONEY = Layout(12, "yyyy-mm-dd"), Layout(14, "#,##0.00")
+DAY, MONEY = Layout(12, "yyyy-mm-dd"), Layout(14, '"$"#,##0.00|#,##0.00"元"')
 
 
 def in_language(language: Language, *sheets: Sheet) -> list[Sheet]:
@@ -38,7 +38,7 @@ def in_language(language: Language, *sheets: Sheet) -> list[Sheet]:
         Sheet(
             said(sheet.name),
             said(sheet.title),
-            {said(name): layout for name, layout in sheet.columns.items()},
+            {said(name): Layout(*map(said, layout)) for name, layout in sheet.columns.items()},
             [[*map(said, row)] for row in sheet.rows],
         )
         for sheet in sheets

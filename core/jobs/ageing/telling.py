@@ -29,13 +29,13 @@ def sentences(aged: Aged, outcome: Outcome) -> Iterator[Message]:
         yield msg(
             "That is {share} of the {amount} unpaid.",
             share=totals.cite(aged.share),
-            amount=totals.cite(aged.all_unpaid),
+            amount=totals.about(aged.all_unpaid),
         )
     elif (asked.due or asked.terms) and totals.number(aged.late):
         yield msg(
             "Of that, {late} is overdue, and {oldest} by more than {days} days.",
-            late=totals.cite(aged.late),
-            oldest=totals.cite(aged.oldest),
+            late=totals.about(aged.late),
+            oldest=totals.about(aged.oldest),
             days=aged.edges[-1],
         )
     if asked.give == "days":

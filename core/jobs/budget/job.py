@@ -46,12 +46,20 @@ def make(asked: Budget, catalog: Catalog, runner: Runner, _: Language) -> Prepar
     by_names = [*asked.by, *asked.budget_by, *([UNITS[asked.every]] if asked.every else [])]
     where, period = all_of(asked.where, asked.budget_where), when.days and in_words(when.days)
     understood = restated(understood, asked.table, catalog, by_names, where, period)
+    against = msg("actual against {plan}", plan=figures.plan)
+    drawn = restated(against, asked.table, catalog, by_names, where, period)
     told = teller(partial(sentences, asked, figures, when, counts[0]))
     return Prepared(
         plan,
         told,
         understood,
-        charted("target", figures.actual, figures.budget, finding=partial(finding, asked, figures)),
+        charted(
+            "target",
+            figures.actual,
+            figures.budget,
+            finding=partial(finding, asked, figures),
+            subtitle=drawn,
+        ),
     )
 
 

@@ -7,10 +7,10 @@ from core.jobs.budget.parameters import Budget
 from core.jobs.budget.timing import Timing
 from core.jobs.periods import around, in_words
 from core.jobs.pieces import TOTALS
-from core.jobs.telling import Figures, ranking
+from core.jobs.telling import MOST_NAMED, Figures, ranking
 from core.plan.outcome import Outcome
 from core.plan.words.periods import day_name
-from core.plan.words.phrases import Phrase
+from core.plan.words.phrases import Phrase, listed
 from schemas.expression import Expression
 from schemas.message import Message, counted, msg
 
@@ -19,39 +19,37 @@ def sentences(
     asked: Budget, figures: Compared, when: Timing, unplanned: Expression, outcome: Outcome
 ) -> Iterator[Message]:
     totals, shown = Figures.of(outcome, TOTALS), Figures.of(outcome)
-    overall = [*_overall(figures, when, totals)]
+    overall = [*_overall(figures, when, totals, is_asked=bool(asked.figure))]
     groups = [*_groups(asked, figures, shown)] if shown.part.cells.labels else []
     yield from overall + groups if asked.show == "all" and not asked.top else groups + overall
     yield from _caveats(figures.plan, when, totals.count(unplanned))
 
 
-def _overall(figures: Compared, when: Timing, totals: Figures) -> Iterator[Message]:
+def _overall(figures: Compared, when: Timing, totals: Figures, is_asked: bool) -> Iterator[Message]:
     plan = figures.plan
     if totals.value(figures.budget) is None:
         yield msg("There is no {plan} for these rows.", plan=plan)
         return
-    cited = {
-        "plan": plan,
-        "actual": totals.cite(figures.actual),
-        "budget": totals.cite(figures.budget),
-        "share": totals.cite(figures.attainment),
-    }
-    if totals.number(figures.variance) > 0:
-        found = msg(
-            "{actual} against a {plan} of {budget}, which is {share} of it and {gap} above",
-            gap=totals.cite(figures.variance),
-            **cited,
-        )
-    else:
-        found = msg(
-            "{actual} against a {plan} of {budget}, which is {share} of it with {gap} to go",
-            gap=totals.cite(figures.remaining),
-            **cited,
-        )
+    actual: Phrase = msg("the actual total")
     if when.days:
-        yield msg("The total for {period} is {found}.", period=in_words(when.days), found=found)
-    else:
-        yield msg("The total is {found}.", found=found)
+        actual = msg("{figure} for {side}", figure=actual, side=in_words(when.days))
+    cited = {
+        "what": actual,
+        "plan": plan,
+        "actual": totals.about(figures.actual),
+        "budget": totals.about(figures.budget),
+        "share": totals.about(figures.attainment),
+    }
+    said = msg("{what} is {actual}, {share} of the {budget} {plan}", **cited)
+    variance = totals.number(figures.variance)
+    gap = (totals.cite if is_asked else totals.about)(
+        figures.variance if variance > 0 else figures.remaining
+    )
+    over, under = (
+        msg("{said} ({gap} over)", said=said, gap=gap),
+        msg("{said} ({gap} under)", said=said, gap=gap),
+    )
+    yield said if not variance else over if variance > 0 else under
 
 
 def _caveats(plan: Message, when: Timing, unplanned: int) -> Iterator[Message]:
@@ -74,7 +72,7 @@ def _groups(asked: Budget, figures: Compared, shown: Figures) -> Iterator[Messag
         yield ranking(shown, ranked, ranked.label, asked.lowest)
         return
     rows, state = _singled_out(asked, figures, shown)
-    names = shown.named(rows, figures.attainment)
+    names = _with_gaps(asked, figures, shown, rows)
     if rows and asked.give == "count":
         number = shown.cite_rows()
         yield counted(
@@ -87,6 +85,18 @@ def _groups(asked: Budget, figures: Compared, shown: Figures) -> Iterator[Messag
         )
     else:
         yield _those(names, len(rows), state)
+
+
+def _with_gaps(asked: Budget, figures: Compared, shown: Figures, rows: list[int]) -> Phrase:
+    """ "123%" alone could be read as 123% over."""
+
+    def said(row: int) -> Phrase:
+        name, gap = shown.label(row), figures.columns(asked.figure)[2]
+        if asked.percent != 100 or asked.figure == "attainment":
+            return msg("{name} (at {share})", name=name, share=shown.about(figures.attainment, row))
+        return msg("{name} (by {gap})", name=name, gap=shown.about(gap, row, signed=False))
+
+    return listed([*map(said, rows[:MOST_NAMED]), *[msg("others")] * (len(rows) > MOST_NAMED)])
 
 
 def finding(asked: Budget, figures: Compared, outcome: Outcome) -> Message:

@@ -10,10 +10,11 @@ from core.jobs.parameters import ColumnName, Parameters, Setting, Where
 from core.jobs.periods import dated
 from core.jobs.pieces import ROWS, TOTALS, Within, columns, only
 from core.jobs.roles import amounts, different, focus_first, named_by
-from core.jobs.telling import Figures, restated, teller
+from core.jobs.telling import MOST_NAMED, Figures, restated, teller
 from core.meaning import Catalog
 from core.plan.outcome import Outcome
 from core.plan.words import Naming
+from core.plan.words.statistics import plain
 from schemas.expression import Column, Figure, Named, Overall, Window
 from schemas.message import Language, Message, msg
 from schemas.plan import Aggregate, Derive, Extra, Plan, Select, Show, Sort, Step
@@ -53,10 +54,11 @@ def propose(catalog: Catalog) -> list[Concentration]:
     return found
 
 
-def make(asked: Concentration, catalog: Catalog, runner: Runner, _: Language) -> Prepared:
+def make(asked: Concentration, catalog: Catalog, runner: Runner, language: Language) -> Prepared:
     who, within, amount = Column(asked.who), columns(asked.within), total(asked.amount)
     in_period, when = dated(catalog.tables[asked.table], asked.date, asked.period, runner.today)
-    things = Naming(catalog, asked.table, is_brief=True).things(who)
+    naming = Naming(catalog, asked.table, True, language)
+    things = naming.things(who)
     whole, everyone = Overall(total(amount), within), Overall(Figure("count", who), within)
     is_named = call("not", call("empty", who))
     running = Window("running", call("if", is_named, amount, 0), amount, within, descending=True)
@@ -92,24 +94,25 @@ def make(asked: Concentration, catalog: Catalog, runner: Runner, _: Language) ->
 
     def sentences(outcome: Outcome) -> Iterator[Message]:
         found, shown = Figures.of(outcome, TOTALS), Figures.of(outcome)
-        count, everyone, percent = map(found.cite, (*figures[:2], figures[-1]))
-        part, whole = map(found.cite_rounded, figures[2:4])
-        yield msg(
-            "The largest {count} of {all} {who} make up {share} of {figure}: {part} of {whole}.",
-            who=things,
-            count=count,
-            all=everyone,
-            share=percent,
-            figure=asked.amount,
-            part=part,
-            whole=whole,
+        count, everyone, part, whole, percent = map(found.about, figures)
+
+        cited = {"count": count, "all": everyone, "share": percent, "who": things}
+        said = msg(
+            "the top {count} of {all} {who} make up {share} of {figure}",
+            figure=found.noun(amount),
+            **cited,
         )
+        yield msg("{said}: {a} out of {b}", said=said, a=part, b=whole)
         if within:
             yield msg("Shares in the table are within each {group}.", group=asked.within[0])
+        elif len(shown.rows) > MOST_NAMED:
+            yield msg("the largest are {names}", names=shown.named(shown.rows[:3], share))
         elif shown.rows:
-            yield msg("First come {names}.", names=shown.named(shown.rows[:3], share))
+            yield msg("they are {names}", names=shown.named(shown.rows, share))
 
-    return Prepared(plan, teller(sentences), understood, charted("bar", amount))
+    drawn = msg("the largest {who} by {figure}", who=things, figure=plain(naming, amount))
+    drawn = restated(drawn, asked.table, catalog, asked.within, asked.where, when)
+    return Prepared(plan, teller(sentences), understood, charted("bar", amount, subtitle=drawn))
 
 
 CONCENTRATION = Job(

@@ -133,7 +133,7 @@ class History:
                 yield msg("They come to {amount}.", amount=totals.cite(self.spent(kind)))
             if asked.give == "list" and not asked.every:
                 shown = Figures.of(outcome)
-                yield msg("First come {names}.", names=shown.named(shown.rows))
+                yield msg("they include {names}", names=shown.named(shown.rows))
         if "new" in kinds and not self.earlier and self.days[0] <= self.held[0]:
             yield msg("The file has no earlier orders, so each counts as new when first seen.")
 

@@ -52,4 +52,8 @@ def part_of_it(figures: Figures, share: Expression) -> Message:
     """Over 100%, the others moved the other way."""
     if (number := figures.number(share) or 0) < 0.9995:
         return msg("{share} of it", share=figures.cite(share))
-    return msg("all of it") if number < 1.005 else msg("all of it, as the rest went the other way")
+    return (
+        msg("all of it")
+        if number < 1.005
+        else msg("all of it, as the rest together went the other way")
+    )

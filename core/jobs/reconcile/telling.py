@@ -54,47 +54,75 @@ def _how(pairing: Pairing) -> Message:
 
 
 def _overview(sums: Sums, totals: Figures) -> Iterator[Message]:
-    agreed = sums.count(*AGREED)
-    found = [group for group in EXCEPTIONS if totals.count(sums.count(group))]
-    if found:
-        yield counted(
-            "{rows} row matches; {found}.",
-            "{rows} rows match; {found}.",
-            totals.count(agreed),
-            rows=totals.cite(agreed),
-            found=listed(_group(sums, totals, group) for group in found),
-        )
-    else:
-        yield msg(
-            "{first} and {second} agree in all {rows} rows.", rows=totals.cite(agreed), **sums.names
-        )
-    if not sums.add_up:
+    """The gap, what makes it up, and then what needs no attention."""
+    agreed, found = sums.count(*AGREED), [g for g in EXCEPTIONS if totals.count(sums.count(g))]
+    rows, moving = totals.cite(agreed), []
+    if sums.add_up:
+        yield _gap(sums, totals)
+        moving = [group for group in found if group in MOVING and totals.number(sums.move(group))]
+    if not found:
+        yield msg("{first} and {second} agree in all {rows} rows.", rows=rows, **sums.names)
         return
-    own, other, difference = map(totals.cite, sums.totals())
-    yield msg(
-        "The totals are {own} ({first}) and {other} ({second}), a difference of {difference}.",
-        own=own,
-        other=other,
-        difference=difference,
-        **sums.names,
+    if moving:
+        yield _made_up_of(sums, totals, moving)
+    if rest := [_group(sums, totals, group) for group in found if group not in moving]:
+        yield (
+            msg("Also, {found}.", found=listed(rest))
+            if moving
+            else msg("{found}.", found=listed(rest))
+        )
+    count = totals.count(agreed)
+    yield (
+        msg("the other {rows} rows match", rows=rows)
+        if count > 1
+        else _phrase(sums, "matched", count, rows)
     )
-    moves = [sums.move(group) for group in MOVING]
-    parts = (
-        msg(
-            "{amount} for the rows only in {table}",
-            amount=totals.cite(moves[0]),
-            table=sums.names["first"],
-        ),
-        msg(
-            "{amount} for the rows only in {table}",
-            amount=totals.cite(moves[1]),
-            table=sums.names["second"],
-        ),
-        msg("{amount} for the amounts that differ", amount=totals.cite(moves[2])),
-        msg("{amount} for the duplicates", amount=totals.cite(moves[3])),
+
+
+def _gap(sums: Sums, totals: Figures) -> Message:
+    own, other, difference = sums.totals()
+    if not (step := totals.number(difference)):
+        return msg(
+            "{first} and {second} both come to {amount}", amount=totals.cite(own), **sums.names
+        )
+    sides = {"own": totals.cite(own), "other": totals.cite(other), **sums.names}
+    gap = totals.cite(difference, signed=False)
+    if step < 0:
+        return msg(
+            "{first} is {gap} higher than {second} ({own} against {other})", gap=gap, **sides
+        )
+    return msg("{first} is {gap} lower than {second} ({own} against {other})", gap=gap, **sides)
+
+
+def _made_up_of(sums: Sums, totals: Figures, groups: list[Group]) -> Message:
+    def item(group: Group) -> Message:
+        count, rows = totals.count(sums.count(group)), totals.cite(sums.count(group))
+        table = sums.names["first" if group == Group.ONLY_FIRST else "second"]
+        what = {
+            Group.DIFFERENT: counted(
+                "{rows} amount that differs", "{rows} amounts that differ", count, rows=rows
+            ),
+            Group.DUPLICATE: counted("{rows} duplicate", "{rows} duplicates", count, rows=rows),
+        }.get(group) or counted(
+            "{rows} entry only in {table}",
+            "{rows} entries only in {table}",
+            count,
+            rows=rows,
+            table=table,
+        )
+        return msg("{said} ({meant})", said=what, meant=totals.cite(sums.move(group), signed=False))
+
+    moves = {group: totals.number(sums.move(group)) for group in groups}
+    groups = sorted(groups, key=lambda group: -abs(moves[group]))
+    way = totals.number(sums.totals()[2])
+    along = listed(item(g) for g in groups if moves[g] * (way or moves[groups[0]]) > 0)
+    against = listed(item(g) for g in groups if moves[g] * (way or moves[groups[0]]) < 0)
+    said = (
+        msg("the gap comes from {items}", items=along)
+        if way
+        else msg("but there are {items}", items=along)
     )
-    if moved := [part for part, move in zip(parts, moves, strict=True) if totals.number(move)]:
-        yield msg("That is {parts}.", parts=listed(moved))
+    return msg("{said}, offset by {items}", said=said, items=against) if against else said
 
 
 def _one_view(sums: Sums, shown: Figures) -> Iterator[Message]:

@@ -142,14 +142,14 @@ class Course:
             yield msg(
                 "{figure} came to {amount} for {period}.",
                 figure=self.name,
-                amount=totals.cite(self.figure(self.days)),
+                amount=totals.about(self.figure(self.days)),
                 period=in_words(self.days),
             )
         else:
             yield msg(
                 "{figure} came to {amount} for {period}.",
                 figure=self.name,
-                amount=totals.cite(now),
+                amount=totals.about(now),
                 period=in_words(self.latest),
             )
             if self.earlier[0] < around(self.line.days[0], 1)[0] or totals.value(growth) is None:
@@ -160,7 +160,7 @@ class Course:
             else:
                 cited = {
                     "share": totals.cite(growth, signed=False),
-                    "amount": totals.cite(before),
+                    "amount": totals.about(before),
                     "period": in_words(self.earlier),
                 }
                 yield (

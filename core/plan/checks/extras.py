@@ -83,7 +83,10 @@ def _for_the_sentence(plan: Plan) -> list[Extra]:
     adds_up = isinstance(first, Figure) and first.statistic in ("sum", "count")
     if not (step.by and adds_up) or not all(isinstance(s, Sort | Derive | Show) for s in later):
         return []
-    return [Extra(TOTAL, Plan(plan.table, (*plan.steps[: places[0]], Aggregate(step.figures[:1]))))]
+    sides = tuple(
+        f for f in step.figures[:2] if getattr(unnamed(f), "statistic", "") in ("sum", "count")
+    )
+    return [Extra(TOTAL, Plan(plan.table, (*plan.steps[: places[0]], Aggregate(sides))))]
 
 
 def _is_of_figures(column: Expression, step: Aggregate) -> bool:

@@ -8,12 +8,13 @@ from core.plan.shape import Field
 from core.plan.words.periods import day_name, period_name, period_of
 from core.plan.words.phrases import say
 from core.present.amounts import points, rounded
-from core.present.numbers import format_value, is_money, is_number
-from schemas.expression import Call, Expression, Figure
+from core.present.numbers import finite_numbers, format_value, is_money, is_number
+from schemas.expression import Call, Column, Expression, Figure
 from schemas.kinds import Cell
 from schemas.message import Language, msg
 from schemas.trees import unnamed
 
+COUNTED_IN = re.compile(r"([次天人件笔箱台])数$")
 Spot = tuple[int, int]  # a row and a column
 
 
@@ -29,15 +30,12 @@ def cite_exact(outcome: Outcome, part: Part, row: int, column: int, signed: bool
 
 
 def cite_together(outcome: Outcome, part: Part, spots: Sequence[Spot]) -> list[str]:
-    """Rounded, unless two figures that differ would then read the same, or as 4,900 and 2万."""
-    texts = {_text(outcome.language, part, spot, True, is_exact=False) for spot in spots}
-    exact = {_text(outcome.language, part, spot, True, is_exact=True) for spot in spots}
-    sizes = [abs(cell) for spot in spots if is_number(cell := part.value(*spot))]
-    is_mixed = (
-        outcome.language == "zh" and min(sizes, default=0) < 1e4 <= max(sizes, default=0) < 1e5
-    )
-    cite = cite_exact if is_mixed or len(texts) < len(exact) else cite_rounded
-    return [cite(outcome, part, *spot) for spot in spots]
+    """Rounded to one scale, unless two figures that differ would then read the same."""
+    largest = max(finite_numbers(part.value(*spot) for spot in spots), key=abs, default=0)
+    texts = [_text(outcome.language, part, spot, True, False, abs(largest)) for spot in spots]
+    exact = [_text(outcome.language, part, spot, True, is_exact=True) for spot in spots]
+    chosen = exact if len({*texts}) < len({*exact}) else texts
+    return [outcome.cite(part, *spot, text) for spot, text in zip(spots, chosen, strict=True)]
 
 
 def reads_the_same(language: Language, part: Part, spots: Sequence[Spot]) -> bool:
@@ -78,7 +76,9 @@ def is_looked_up(field: Field) -> bool:
     return field.stored is not None
 
 
-def _text(language: Language, part: Part, spot: Spot, signed: bool, is_exact: bool) -> str:
+def _text(
+    language: Language, part: Part, spot: Spot, signed: bool, is_exact: bool, beside: float = 0
+) -> str:
     cell, field = part.value(*spot), part.fields[spot[1]]
     if not is_number(cell):
         return cell_words(cell, field, language)
@@ -89,7 +89,7 @@ def _text(language: Language, part: Part, spot: Spot, signed: bool, is_exact: bo
     is_count = isinstance(figure, Figure) and figure.statistic in ("count", "distinct")
     if is_count:
         return f"{cell:,.0f}"
-    unit = field.unit or _days(field.expression, cell, language)
+    unit = field.unit or _implied_unit(field.expression, cell, language)
     if is_exact or is_looked_up(field) or (field.decimals > 2 and abs(cell) < 1000):
         name = part.headings[spot[1]] if field.stored or not isinstance(figure, Figure) else ""
         name, places = field.stored.name if field.stored else name, field.decimals
@@ -97,16 +97,18 @@ def _text(language: Language, part: Part, spot: Spot, signed: bool, is_exact: bo
             cell, language, percent=field.percent, unit=unit, name=name, written=places
         )
     else:
-        text = rounded(cell, language, unit, field.percent)
+        text = rounded(cell, language, unit, field.percent, beside)
     is_measured = field.percent or (unit and not is_money(unit))  # 12.5 hours, but $12.50
     return re.sub(r"(\.\d)0(?!\d)", r"\1", text) if is_measured else text
 
 
-def _days(expression: Expression, cell: float, language: Language) -> str | None:
-    """The unit of a gap between dates, which no column gives."""
+def _implied_unit(expression: Expression, cell: float, language: Language) -> str | None:
+    """A unit that no column gives: of a gap between dates, or in a header such as 迟到次数."""
     bare = unnamed(expression)
     if isinstance(bare, Figure) and bare.of:
-        return _days(bare.of, cell, language)
+        return _implied_unit(bare.of, cell, language)
+    if isinstance(bare, Column) and (counter := COUNTED_IN.search(bare.name)):
+        return counter[1] if language == "zh" else None
     if getattr(bare, "function", "") != "days":
         return None
     return "天" if language == "zh" else "day" if cell == 1 else "days"

@@ -3,10 +3,10 @@
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from core.plan.words.periods import period_name
+from core.plan.words.periods import GRAINS, period_name
 from core.plan.words.phrases import Phrase, clauses, listed
 from core.present.order import period_keys
-from schemas.expression import Call, Column, During, Expression, Named, Other, Value
+from schemas.expression import Call, Column, During, Expression, Named, Other, Period, Value
 from schemas.kinds import Cell
 from schemas.message import msg
 from schemas.plan import Aggregate
@@ -44,8 +44,12 @@ def own_name(naming: "Naming", test: Expression) -> Phrase | None:
     if isinstance(during := unnamed(test), During):
         return period_name(during.period)
     subject, values = _equality(test)
-    if subject is None or not values:
+    if subject is None or not values or not _is_own_cell(subject):
         return None
+    if isinstance(subject, Column) and "month" in naming.meaning.concepts.get(subject.name, ()):
+        months = tuple(value for value in values if isinstance(value, int) and 0 < value <= 12)
+        if len(months) == len(values):
+            return period_name(Period(months=months))
     names = [naming.value(Value(value), subject) for value in values]
     keys = period_keys("", values)
     if keys and values[2:] and all(_is_next(a, b) for a, b in pairwise(keys)):
@@ -57,6 +61,12 @@ def own_name(naming: "Naming", test: Expression) -> Phrase | None:
 
 def speaks_for_itself(cell: Cell) -> bool:
     return isinstance(cell, str) and len(cell.encode()) > 2 and cell.casefold() not in YES_OR_NO
+
+
+def _is_own_cell(subject: Expression) -> bool:
+    """The row after Oslo's is not "Oslo"."""
+    bare = unnamed(subject)
+    return isinstance(bare, Column | Other) or getattr(bare, "function", "") in GRAINS
 
 
 def _is_next(before: tuple[int, ...], after: tuple[int, ...]) -> bool:

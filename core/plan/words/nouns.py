@@ -50,6 +50,7 @@ def thing_in(header: str) -> str:
     ['Customer', 'Full name', '订单', '员工']
     """
     noun = NAME_OF.sub("", header)
+    noun = header if header == noun + "号" and not concepts_of(noun) else noun
     if noun in ("", header) and header.endswith(("号", "姓名")):
         things = (each for each in concepts_of(header) if is_a(each, "entities", "records"))
         noun = next((words_for(each, "zh")[0] for each in things), noun)

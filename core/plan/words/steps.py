@@ -24,6 +24,8 @@ from schemas.plan import (
     Unpivot,
 )
 
+COUNTS = ("次数", "天数", "人数", "件数", "数量")  # which are 最多, where other figures are 最高
+
 
 def step_words(step: Step, naming: Naming, is_grouped: bool = False) -> Phrase:
     """Empty for a step that changes nothing to be seen. `is_grouped` is after an Aggregate."""
@@ -81,6 +83,8 @@ def extreme(x: Phrase, largest: bool, is_date: bool = False, place: int = 1) -> 
     if place > 1:
         high = msg("{nth} highest {score}", nth=ordinal(place), score=x)
         return high if largest else msg("{nth} lowest {score}", nth=ordinal(place), score=x)
+    if not str(x).isascii() and say(x, "zh").endswith(COUNTS):
+        return msg("most {things}", things=x) if largest else msg("fewest {things}", things=x)
     if is_date:
         return msg("latest {score}", score=x) if largest else msg("earliest {score}", score=x)
     return msg("highest {score}", score=x) if largest else msg("lowest {score}", score=x)

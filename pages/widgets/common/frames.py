@@ -115,9 +115,9 @@ def _column(table: ResultTable, name: str) -> tuple[pa.Array, Any]:
     """
     cells, style = columns.cells(table, name), columns.style(table, name)
     heading, numbers, reader = columns.heading(table, name), finite_numbers(cells), language()
-    texts = [None if cell is None else style.show(cell, reader) for cell in cells]
+    texts = columns.written(table, name, reader)
     alike = all(style.decimals_for(n) == style.decimals and abs(n) < EXACT_BELOW for n in numbers)
-    if alike and columns.is_numeric(table, name):
+    if alike and columns.is_numeric(table, name) and texts.count(None) == cells.count(None):
         figures = [text and float(text.replace(",", "").rstrip("%")) for text in texts]
         pattern = f"%{',' * style.grouped}.{style.decimals}f{'%%' * style.percent}"
         return pa.array(figures, pa.float64()), st.column_config.NumberColumn(

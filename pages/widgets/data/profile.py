@@ -1,5 +1,6 @@
 """The first look at a table: its size, a card for each column, what it means, and a few rows."""
 
+from collections.abc import Callable
 from html import escape
 from math import ceil
 
@@ -50,7 +51,7 @@ def show_table_heading(table: Table) -> None:
     st.caption(plain(" · ".join(filter(None, details))))
 
 
-def show_profile(table: Table) -> None:
+def show_profile(table: Table, before_rows: Callable[[Table], None] = lambda _: None) -> None:
     columns, key = table.info.columns, table.info.digest
     for note in table.info.notes:
         if note.affects_answers:
@@ -62,6 +63,7 @@ def show_profile(table: Table) -> None:
     )
     st.html(f'{STYLE}<div class="sp-cards">{cards}</div>')
     show_meaning(table)
+    before_rows(table)
     st.subheader(tr("First rows"), anchor=False)
     sample = table.arrow
     if len(columns) > MOST_IN_THE_GRID:  # then it follows the cards

@@ -75,8 +75,11 @@ def test_an_answer_is_qualified_only_if_the_fix_would_change_it(spoiled, review_
         return " ".join(map(str, review.caveats(["Region", "Postage"], used)))
 
     assert said("Midlands") == ""
-    assert "1 open finding on the data used here: 1 number in “Postage”" in said("London")
-    assert "2 open findings" in said("Scotland")  # its own figure, and the row that it lacks
+    assert ": 1 number in “Postage”" in said("London")
+    assert "“Region”" not in said("London")
+    assert all(
+        name in said("Scotland") for name in ("“Postage”", "“Region”")
+    )  # its own figure, and the row that it lacks
 
 
 def test_faults_are_ranked_by_how_far_they_move_a_total(orders, review_of):

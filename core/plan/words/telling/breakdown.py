@@ -66,7 +66,7 @@ def _ends(story: Story, lead: Phrase, rows: list[int], column: int, is_rising: b
         notice = msg("followed by {names}", names=rest)
     elif not is_rising and not share and _outweighs(part, rows, column):
         notice = msg("more than all the others together")
-    elif len(last) > FEW:
+    elif len(last) > FEW or _is_a_variant(story, last, rows):
         return lead
     else:
         names = story.named(part, last, None)
@@ -110,6 +110,14 @@ def _first_few(story: Story) -> Phrase | None:
                 share=story.cite(part, FEW - 1, column),
             )
     return None
+
+
+def _is_a_variant(story: Story, last: list[int], rows: list[int]) -> bool:
+    """研发 beside 研发部 is more likely a slip than the smallest department."""
+    names = {row: story.label(story.result, row).casefold() for row in rows[:200] + last}
+    return any(
+        other.startswith(names[row]) for row in last for n, other in names.items() if n != row
+    )
 
 
 def _level_with(part: Part, rows: list[int], row: int, column: int) -> list[int]:

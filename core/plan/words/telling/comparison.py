@@ -7,7 +7,6 @@ from core.plan.words.telling.figures import number
 from core.plan.words.telling.pairs import Pair, derived, pair_in
 from core.plan.words.telling.single import part_of
 from core.plan.words.telling.story import Story, Told
-from core.present.amounts import is_scaled
 from schemas.message import msg
 
 
@@ -25,8 +24,7 @@ def comparison(story: Story) -> Told | None:
     gap = _gap(story, pair) if rise else None
     spots = [(0, pair.a), (0, pair.b)]
     a, b = cite_together(story.outcome, shown, spots)
-    is_large = is_scaled(min(abs(number(shown, *spot)) for spot in spots), story.language)
-    if not gap or (_is_exact(story, pair) and not is_large):  # so the three add up
+    if not gap or _is_exact(story, pair):  # so the three add up
         a, b = (cite_exact(story.outcome, shown, *spot) for spot in spots)
     said = _change(story, pair, rise, gap, a, b) or _against(story, pair, rise, gap, a, b)
     if result.fields[-1].kind == "boolean":

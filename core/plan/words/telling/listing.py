@@ -66,6 +66,11 @@ def groups(story: Story) -> Told | None:
     title = story.scoped(in_plural(noun, story.language), *tests, is_things=True) if tests else None
     if not rows:
         return Told([there])
+    if len(rows) == 1 and column is None and not keys[1:] and not tests:
+        what = story.scoped(story.naming.name(part.fields[keys[0]].expression))
+        return Told(
+            [msg("the {figure} is {value}", figure=what, value=story.cite(part, 0, keys[0]))]
+        )
     if len(rows) <= (MOST_LISTED if column is None else MOST_NAMED):
         if column is not None and is_filled and not any(isinstance(s, Sort) for s in story.after):
             rows = (

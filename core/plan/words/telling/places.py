@@ -11,6 +11,7 @@ from schemas.expression import Column, Expression
 from schemas.message import msg
 from schemas.plan import Take
 
+DESCRIBING = ("name", "customer", "supplier", "product", "description")
 MOST_CHOSEN = 4  # columns; with more, the whole row was kept
 
 
@@ -51,7 +52,16 @@ class Places:
         )
 
     def label(self, row: int) -> str:
-        return self.story.label(self.result, row, self.names)
+        story, shown = self.story, self.story.shown
+        name = story.label(self.result, row, self.names)
+        is_a_number = [self.result.fields[n].kind for n in self.names] == ["id"]
+        if story.grouping or not is_a_number or shown.total_rows != self.result.total_rows:
+            return name
+        meaning = story.naming.meaning  # a voucher's number alone tells a reader nothing
+        about = (Column(each) for concept in DESCRIBING for each in meaning.about(concept))
+        found = [n for each in about if (n := shown.column(each)) is not None]
+        texts = [n for n in found if shown.fields[n].kind == "text" and shown.value(row, n)]
+        return " ".join([name, *(story.label(shown, row, [n]) for n in texts[:1])])
 
     def spot(self, row: int) -> tuple[Part, int, int] | None:
         """Where the row's figure is: the answer may hold only the names."""

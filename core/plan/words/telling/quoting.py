@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from core.meaning.hints import is_time
 from core.plan.outcome import Part
 from core.plan.words.citing import cell_words, cite_exact, cite_rounded, cite_together
 from core.plan.words.labels import speaks_for_itself
@@ -22,7 +23,7 @@ class Quoting(Outline):
             " / ".join(self._named(part, row, n) for n in chosen)
             for chosen in ([n for n in columns if n not in periods], periods)
         )
-        both = msg("{name} in {group}", name=name, group=period)
+        both = msg("{name} in {period}", name=name, period=period)
         return say(both, self.language) if name and period else name or period
 
     def cite(self, part: Part, row: int, column: int, exact: bool = False) -> str:
@@ -48,6 +49,8 @@ class Quoting(Outline):
         is_short = field.is_text and not speaks_for_itself(cell)
         if cell is not None and isinstance(unnamed(field.expression), Band):
             words = msg("the “{band}” band", band=words)
+        elif isinstance(cell, int) and cell > 1000 and is_time(part.headings[column], [cell]):
+            words = msg("{year}", year=str(cell))
         elif (
             cell is not None
             and (field.is_number or is_short or field.kind == "boolean")

@@ -55,7 +55,7 @@ class _Ranking(Places):
         best = self.best
         value = story.cite(*spot, exact=True) if spot else None
         if len(self.rows) > 1:
-            names = listed(map(self.label, self.rows[:MOST_NAMED]))
+            names = listed(dict.fromkeys(map(self.label, self.rows[:MOST_NAMED])))
             if len(self.rows) > MOST_NAMED:
                 count = story.outcome.cite_count(self.result)
                 names = msg(
@@ -64,6 +64,8 @@ class _Ranking(Places):
             title = story.of_rivals(msg("{names} tie for the {extreme}", names=names, extreme=best))
             each = msg("{said}, at {value} each", said=title, value=value) if value else title
             return Told([each], title if len(self.rows) <= MOST_NAMED else None)
+        if told := self._of_two():
+            return told
         field = self.result.fields[self.names[0]]
         title = story.leads(self.label(0), best, field.kind == "period" or field.is_date)
         if not (spot and value):
@@ -119,6 +121,22 @@ class _Ranking(Places):
         return Told(
             [said, msg("the table has the rest") if len(rows) < len(self.rows) else None], what
         )
+
+    def _of_two(self) -> Told | None:
+        story, shown = self.story, self.story.shown
+        column = shown.column(self.score)
+        if column is None or not story.rivals or shown.total_rows != 2 or self.take.count > 1:
+            return None
+        rows = story.ranked(shown, column)[:: 1 if self.take.largest else -1]
+        if len(rows) < 2 or story.units(shown) or self.spot(0) is None:
+            return None
+        first, second = (story.label(shown, row) for row in rows)
+        a, b = story.cite_rows(shown, rows, column)
+        x = story.without_rivals(story.measure(shown.fields[column].expression))
+        words = {"a": first, "b": second}
+        above, below = msg("{a} came in above {b}", **words), msg("{a} came in below {b}", **words)
+        title = msg("{said} on {x}", said=above if self.take.largest else below, x=x)
+        return Told([msg("{said}: {a} against {b}", said=title, a=a, b=b)], title)
 
     def _next(self) -> Phrase | None:
         story, shown = self.story, self.story.shown

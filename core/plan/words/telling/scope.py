@@ -18,6 +18,7 @@ from schemas.expression import (
     Other,
     Overall,
     Value,
+    Window,
 )
 from schemas.message import msg
 from schemas.trees import conjuncts, identity, operands, unnamed
@@ -48,6 +49,15 @@ def scoped(
 
 def qualified(naming: Naming, what: Phrase, tests: Sequence[Expression]) -> Phrase:
     """ "Orders with amount over $100, excluding Cancelled"."""
+    for test in tests:
+        match identity(test):
+            case Call(
+                "=", (Window("previous", of, None, (), False, 1 | -1 as step), Value() as value)
+            ) if of:
+                name = naming.value(value, of)
+                after = msg("{what} after {name}", what=what, name=name)
+                what = after if step == 1 else msg("{what} before {name}", what=what, name=name)
+                tests = [each for each in tests if each != test]
     features = {test: _feature(naming, test) for test in tests}
     found = [msg("with {features}", features=f) if (f := _all_of(features.values())) else None]
     rest = [test for test in tests if not features[test]]

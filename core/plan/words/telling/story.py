@@ -45,6 +45,11 @@ class Story(Quoting):
             what = msg("{figure} {qualifier}", figure=what, qualifier=among)
         return what
 
+    def without_rivals(self, what: Phrase) -> Phrase:
+        return self._scoped(
+            what, [test for test in self.tests if test not in self.rivals], (), False
+        )
+
     def subject(self, figure: Expression) -> Phrase:
         """ "Sales", but "the number of orders"."""
         is_bare = getattr(identity(figure), "statistic", "sum") == "sum" or isinstance(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from core.plan.checks.extras import TOTAL
 from core.plan.outcome import Part
 from core.plan.words.citing import cite_rounded, cite_together
 from core.plan.words.phrases import Phrase, clauses, joined
@@ -39,14 +40,30 @@ def variances(story: Story) -> Told | None:
         return Told([msg("{a} came in level with {b}", a=pair.first, b=pair.second)])
     leaders = [[row for row in rows if rise(row) == end][:3] for end in ends]
     title = _most(story, pair, story.named(shown, leaders[0], None), ends[0] > 0, True)
+    overall = _overall(story, pair)
     is_everywhere = (lowest > 0 or highest < 0) and len(rows) == shown.total_rows
     if is_everywhere:
         title = in_every_group(story, pair, lowest > 0)
-        said = [title, moved(story, pair, shown, leaders[0], column, in_full=False)]
+        group = _group(story)
+        every = msg("so did every {group}", group=group) if overall else title
+        said = [every, moved(story, pair, shown, leaders[0], column, in_full=False)]
     else:
-        said = [moved(story, pair, shown, each, column, n == 0) for n, each in enumerate(leaders)]
+        said = [
+            moved(story, pair, shown, each, column, n == 0 and not overall)
+            for n, each in enumerate(leaders)
+        ]
+        alike = [row for row in rows if rise(row) * ends[0] > 0]
+        if len(alike) == 1 and len(rows) == shown.total_rows > 2:
+            title = _only(story, pair, alike[0], ends[0] > 0)
+            name = story.label(shown, alike[0])
+            only = _alone(pair, name, ends[0] > 0) if overall else title
+            said[0] = _with_gap(story, pair, shown, only, alike[0], column)
     return Told(
-        [joined(said, lambda a, b: msg("{first}; {then}", first=a, then=b)), _lacking(story, pair)],
+        [
+            overall,
+            joined(said, lambda a, b: msg("{first}; {then}", first=a, then=b)),
+            _lacking(story, pair),
+        ],
         title,
     )
 
@@ -58,20 +75,56 @@ def moved(
     row, names = rows[0], story.named(part, rows, None)
     if column is None:
         is_up = number(part, row, pair.a) > number(part, row, pair.b)
-        a, b = cite_together(story.outcome, part, [(row, pair.a), (row, pair.b)])
-        most = _most(story, pair, names, is_up, in_full)
-        change = msg("{said} (from {b} to {a})", said=most, a=a, b=b)
-        both = change if pair.is_change else msg("{said} ({a} against {b})", said=most, a=a, b=b)
-        return most if rows[1:] else both
-    most = _most(
-        story,
-        pair,
-        names,
-        number(part, row, column) * direction(story, pair, part, column) > 0,
-        in_full,
-    )
-    gap = cite_rounded(story.outcome, part, row, column, signed=False)
-    return msg("{said} (by {gap})", said=most, gap=gap)
+    else:
+        is_up = number(part, row, column) * direction(story, pair, part, column) > 0
+    most = _most(story, pair, names, is_up, in_full)
+    return most if rows[1:] and column is None else _with_gap(story, pair, part, most, row, column)
+
+
+def _with_gap(
+    story: Story, pair: Pair, part: Part, said: Phrase, row: int, column: int | None
+) -> Phrase:
+    if column is not None:
+        gap = cite_rounded(story.outcome, part, row, column, signed=False)
+        return msg("{said} (by {gap})", said=said, gap=gap)
+    a, b = cite_together(story.outcome, part, [(row, pair.a), (row, pair.b)])
+    change = msg("{said} (from {b} to {a})", said=said, a=a, b=b)
+    return change if pair.is_change else msg("{said} ({a} against {b})", said=said, a=a, b=b)
+
+
+def _only(story: Story, pair: Pair, row: int, is_up: bool) -> Phrase:
+    said = finding(story, pair, 1 if is_up else -1)
+    return msg("{said} only in {name}", said=said, name=story.label(story.shown, row))
+
+
+def _alone(pair: Pair, name: str, is_up: bool) -> Phrase:
+    if pair.is_change:
+        return msg("only {name} rose", name=name) if is_up else msg("only {name} fell", name=name)
+    above = msg("only {name} came in above", name=name)
+    return above if is_up else msg("only {name} came in below", name=name)
+
+
+def _group(story: Story) -> Phrase:
+    key, *more = story.keys(story.shown)
+    return msg("group") if more else story.naming.thing(story.shown.fields[key].expression)
+
+
+def _overall(story: Story, pair: Pair) -> Phrase | None:
+    whole = story.outcome.parts.get(TOTAL)
+    sides = (story.shown.fields[n].expression for n in (pair.a, pair.b))
+    spots = [(0, n) for side in sides if whole and (n := whole.column(side)) is not None]
+    if (
+        not whole
+        or len(spots) < 2
+        or whole.cells.labels
+        or None in (whole.value(*s) for s in spots)
+    ):
+        return None
+    a, b = cite_together(story.outcome, whole, spots)
+    said = finding(story, pair, number(whole, *spots[0]) - number(whole, *spots[1]))
+    change = msg("{said} (from {b} to {a})", said=said, a=a, b=b)
+    said = change if pair.is_change else msg("{said} ({a} against {b})", said=said, a=a, b=b)
+    return msg("overall, {said}", said=said)
 
 
 def _gaps(story: Story, pair: Pair, part: Part) -> list[int]:
@@ -109,9 +162,7 @@ def _most(story: Story, pair: Pair, names: Phrase, is_up: bool, in_full: bool) -
 
 
 def in_every_group(story: Story, pair: Pair, is_up: bool) -> Phrase:
-    keys = story.keys(story.shown)
-    group = story.naming.thing(story.shown.fields[keys[0]].expression)
-    group = msg("group") if keys[1:] else group
+    group = _group(story)
     everywhere = finding(story, pair, 1 if is_up else -1)
     return msg("{said} in every {group}", said=everywhere, group=group)
 
