@@ -84,6 +84,10 @@ class Figures:
             + [msg("others")] * (len(rows) > MOST_NAMED)
         )
 
+    def largest(self, figure: Expression) -> Phrase:
+        """The first three by that figure."""
+        return self.named(self.in_order(figure)[:3], figure)
+
     def in_order(self, figure: Expression, lowest: bool = False) -> list[int]:
         rows = [row for row in range(len(self.part.rows)) if self.value(figure, row) is not None]
         return sorted(rows, key=lambda row: self.number(figure, row), reverse=not lowest)

@@ -1,8 +1,8 @@
 from tests.core.jobs.test_findings import store_sales
 
 QUESTIONS = {
-    "Why did sales fall in September 2025?": "Riverside (down 16,603) accounts for",
-    "2025年9月销售额为什么下降了": "Riverside（下降1.66万）",
+    "Why did sales fall in September 2025?": "came from Riverside (down 16,603)",
+    "2025年9月销售额为什么下降了": "Riverside（下降16,603）",
     "What drove the increase in sales in September?": "Sales did not rise",
     "给老板总结三点": "• Riverside",
     "Any unusually large sales?": "19,760",
@@ -22,7 +22,7 @@ def test_why_leans_on_the_answer_before(workspace):
     workspace.add_file("sales.csv", store_sales())
     workspace.ask("Quantity by month for Coffee", "builtin")
     text = workspace.ask("why did it drop in September 2025?", "builtin").text
-    assert text.startswith("Quantity")
+    assert "the fall in quantity" in text
     assert "Category is Coffee" in text
 
 

@@ -35,7 +35,7 @@ def test_each_kind_of_exception_is_told_apart(office):
         ("E", "Only in bank"),
         ("F1", "Doubtful match"),
     ]
-    assert "a difference of -28" in answer.text
+    assert "book is 28 higher than bank" in answer.text
     assert office.run(RECONCILE, show="only_second").values == ["E", "FI"]
     assert office.run(RECONCILE, show="only_first", give="total").values == [65]
 
