@@ -29,6 +29,8 @@ def plan_chart(outcome: Outcome, table: ResultTable) -> ChartSpec | None:
         return None
     if asked and asked != spec.kind:
         spec.kind, spec.y = asked, spec.y if asked in ("bar", "line", "pie", "pareto") else []
+    if spec.kind == "pareto" and not spec.adds_up:  # its line would reach 100% over a part
+        spec.kind = "bar"
     if not outcome.asked.job:
         spec.title, spec.subtitle = chart_titles(outcome)
     return choose_chart(table, spec)

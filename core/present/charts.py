@@ -155,9 +155,11 @@ def _best_kind(table: ResultTable, spec: ChartSpec) -> ChartKind:
 def _suits(kind: ChartKind, table: ResultTable, spec: ChartSpec) -> bool:
     series = _series_count(table, spec)
     figures = finite_numbers(columns.cells(table, spec.y[0]))
+    is_all = table.total_rows == len(table.rows)
     if kind == "pie":
+        can_fold = spec.adds_up and is_all and not _in_time(table, spec.x or "")
         whole = spec.y[0] not in table.percents or columns.is_shares(table, spec.y[0])
-        few = series == 1 and (table.total_rows <= MOST_SLICES or spec.adds_up)
+        few = series == 1 and (table.total_rows <= MOST_SLICES or can_fold)
         return few and whole and min(figures) >= 0 and max(figures) > 0
     if kind == "stacked_bar" and spec.y[0] in table.percents and not spec.series:
         return series <= MOST_SERIES and _parts_of_wholes(table, spec)
@@ -169,10 +171,17 @@ def _suits(kind: ChartKind, table: ResultTable, spec: ChartSpec) -> bool:
         "heatmap": series > 1,
         "target": series == 2 and not spec.series,
         "variance": series == 1,
-        "waterfall": not spec.series
-        and (series == 2 or (series == 1 and len(figures) == len(table.rows) > 2)),
-        "pareto": series == 1 and min(figures) >= 0 and max(figures) > 0,
+        "waterfall": is_all
+        and not spec.series
+        and (series == 2 or (series == 1 and _joins_up(figures, table))),
+        "pareto": series == 1 and is_all and min(figures) >= 0 and max(figures) > 0,
     }.get(kind, False)
+
+
+def _joins_up(figures: list[float], table: ResultTable) -> bool:
+    """Whether the rows lead from the first level to the last."""
+    is_filled = len(figures) == len(table.rows) > 2
+    return is_filled and math.isclose(math.fsum(figures[:-1]), figures[-1], abs_tol=0.01)
 
 
 def _parts_of_wholes(table: ResultTable, spec: ChartSpec) -> bool:

@@ -16,6 +16,7 @@ from core.jobs.roles import called
 from core.jobs.telling import restated, teller
 from core.meaning import Catalog
 from core.plan.errors import PlanError
+from core.plan.words.phrases import Phrase
 from schemas.expression import Expression, Figure, Paired
 from schemas.message import Language, msg
 from schemas.plan import Aggregate, Extra, Plan, Select, Show, Step
@@ -43,7 +44,11 @@ def make(asked: Budget, catalog: Catalog, runner: Runner, _: Language) -> Prepar
         actual=asked.actual,
         budget=asked.budget_table if asked.budget[1:] else asked.budget[0],
     )
-    by_names = [*asked.by, *asked.budget_by, *([UNITS[asked.every]] if asked.every else [])]
+    by_names: list[Phrase] = [
+        *asked.by,
+        *asked.budget_by,
+        *([UNITS[asked.every]] if asked.every else []),
+    ]
     where, period = all_of(asked.where, asked.budget_where), when.days and in_words(when.days)
     understood = restated(understood, asked.table, catalog, by_names, where, period)
     against = msg("actual against {plan}", plan=figures.plan)

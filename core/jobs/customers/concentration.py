@@ -15,7 +15,7 @@ from core.meaning import Catalog
 from core.plan.outcome import Outcome
 from core.plan.words import Naming
 from core.plan.words.statistics import plain
-from schemas.expression import Column, Figure, Named, Overall, Window
+from schemas.expression import Column, Expression, Figure, Named, Overall, Window
 from schemas.message import Language, Message, msg
 from schemas.plan import Aggregate, Derive, Extra, Plan, Select, Show, Sort, Step
 from schemas.trees import call, total
@@ -79,7 +79,13 @@ def make(asked: Concentration, catalog: Catalog, runner: Runner, language: Langu
     count = Named(msg("How many"), Figure("count", where=is_kept))
     part = Named(msg("Share"), call("share", total(amount, is_kept), total(amount)))
     their = Named(msg("{figure} of these", figure=asked.amount), total(amount, is_kept))
-    figures = (count, Named(msg("Out of"), Figure("count", who)), their, total(amount), part)
+    figures: tuple[Expression, ...] = (
+        count,
+        Named(msg("Out of"), Figure("count", who)),
+        their,
+        total(amount),
+        part,
+    )
     totals = Extra(TOTALS, Plan(asked.table, (*ranked, Aggregate(figures))))
     order = (Sort(amount, descending=True), *map(Sort, reversed(within)))
     listed = (*only(is_kept), *order, Select((*within, who, amount, share, reached)), Show())

@@ -1,5 +1,6 @@
 """A reconciliation in words."""
 
+import math
 from collections.abc import Iterator
 
 from core.jobs.pieces import TOTALS
@@ -34,7 +35,7 @@ def understood(pairing: Pairing) -> Message:
     groups = {"only_first": Group.ONLY_FIRST, "only_second": Group.ONLY_SECOND}
     view = sums.labels[groups[asked.show]] if asked.show in groups else VIEWS[asked.show]
     given = {"count": msg("how many"), "total": msg("the amount")}.get(asked.give, asked.listing)
-    period = asked.period and period_name(asked.period)
+    period = period_name(asked.period) if asked.period else None
     return msg("{who}: {kinds}", who=view, kinds=clauses([_how(pairing), period, given]))
 
 
@@ -115,6 +116,8 @@ def _made_up_of(sums: Sums, totals: Figures, groups: list[Group]) -> Message:
     moves = {group: totals.number(sums.move(group)) for group in groups}
     groups = sorted(groups, key=lambda group: -abs(moves[group]))
     way = totals.number(sums.totals()[2])
+    if not math.isclose(math.fsum(moves.values()), way, abs_tol=0.005):
+        return msg("there are {items}", items=listed(map(item, groups)))
     along = listed(item(g) for g in groups if moves[g] * (way or moves[groups[0]]) > 0)
     against = listed(item(g) for g in groups if moves[g] * (way or moves[groups[0]]) < 0)
     said = (

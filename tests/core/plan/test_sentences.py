@@ -5,7 +5,7 @@ import pytest
 
 from core.evidence.plan_answer import answer_plan
 from core.present.chart_data import chart_data
-from schemas.expression import Column, During, Figure, Period
+from schemas.expression import Column, During, Figure, Period, Window
 from schemas.meaning import Measure, Status
 from schemas.plan import Aggregate, Filter, Plan, Select, Show, Take
 from schemas.trees import call, total
@@ -166,6 +166,28 @@ def test_months_across_a_table_are_drawn_as_a_line_for_each_row(bench):
         ("South", [None, None, 4]),
     ]
     assert chart.series[1].cells[2] == [(1, 3)]
+
+
+def test_the_row_after_another_is_not_called_by_its_name(bench):
+    bench.add({"Team": ["North", "South"], "Amount": [1, 2]})
+    said = bench.answer(Filter(call("=", Window("previous", TEAM), "North")), Select((TEAM,))).text
+    assert said == "The team after North is South."
+
+
+def test_a_chart_of_some_groups_does_not_pass_for_the_whole(bench):
+    bench.add({"Team": ["North", "South", "East", "West"], "Amount": [9, 5, 3, 2]})
+    assert bench.answer(BY_TEAM, chart="pareto").chart.kind == "pareto"
+    assert bench.answer(BY_TEAM, Take(3, SUM), chart="pareto").chart.kind == "bar"
+    assert bench.answer(BY_TEAM, chart="waterfall").chart.kind == "bar"
+
+
+def test_the_only_group_to_fall_is_not_the_one_that_fell_most(bench):
+    days = pd.to_datetime(["2025-01-01"] * 3 + ["2025-02-01"] * 3)
+    bench.add({"Day": days, "Team": ["North", "South", "West"] * 2, "Amount": [9, 1, 1, 4, 5, 4]})
+    assert bench.answer(Aggregate((of_month(2), of_month(1)), (TEAM,))).text == (
+        "Overall, amount rose from January 2025 to February 2025 (from 11 to 13). "
+        "Only North fell (from 9 to 4); South rose most (from 1 to 5)."
+    )
 
 
 def test_a_difference_is_no_third_bar(bench):
