@@ -45,7 +45,7 @@ TOPICS = [
         ],
         "split_up unpivot dedupe keep sheets",
     ),
-    Topic("pivot", [pivot.recognise], "down_the_side"),
+    Topic("pivot", [pivot.recognise], "down_the_side crosstab"),
     Topic("following", [following.recognise], longest=16),
     Topic(
         "findings", [why.recognise, standing_out.recognise_findings, standing_out.recognise_movers]

@@ -5,6 +5,7 @@ from core.analyst.jobs.taking import (
     is_a_cell,
     is_counting,
     kinds,
+    last_asked,
     stored,
     take_day,
     take_labels,
@@ -17,6 +18,7 @@ from core.jobs.ageing.parameters import Ageing, Give
 from core.jobs.ageing.proposal import filled_in
 from core.jobs.roles import named_by
 from schemas.plan import Plan
+from schemas.trees import all_of
 
 TIMED = kinds("ageing overdue not_due falls_due days_late oldest")
 DAYS_IN = {"day": 1, "week": 7, "month": 30, "year": 365}
@@ -29,21 +31,27 @@ def recognise(reader: Reader) -> Plan | None:
     if not (is_asked and (ways := [*filled_in(catalog, view.name)])):
         return None
     asked = reader.choose(ways)
-    day = take_day(reader)
+    before = last_asked(reader, AGEING)
+    day = take_day(reader) or (before and before.as_of)
     is_in_the_file = is_a_cell(reader, reader.all(*TIMED, "owed")) or bool(view.holding("delay"))
-    is_plain = not reader.has(*TIMED) and not (asked.payments or asked.paid_on or asked.status)
+    is_plain = not reader.has(*TIMED) and not (
+        asked.payments or asked.paid_on or asked.status or before
+    )
+    is_plain &= bool(view.holding("unpaid")) or any(each.holds("unpaid") for each in view.derived)
     if not (day or reader.has("ageing")) and (is_plain or is_in_the_file):
         return None
     if not (asked.due or asked.terms) and reader.has("overdue", "not_due", "falls_due"):
         reader.doubt += 0.5
     edges = _take_edges(reader)
     over, up_to = (None, None) if edges else take_limits(reader)
+    if before and over is None and up_to is None:
+        over, up_to = before.over, before.up_to
     top, lowest = take_rank(reader)
     is_by_days = bool(reader.take("oldest"))
     asked = asked.but(as_of=day, edges=edges or asked.edges, over=over, up_to=up_to)
     asked = asked.but(top=top or (1 if is_by_days else None), lowest=lowest, oldest=is_by_days)
     asked = _take_answer(reader, asked, is_banded=bool(edges))
-    return AGEING.plan(asked.but(where=take_where(reader)))
+    return AGEING.plan(asked.but(where=all_of(before and before.where, take_where(reader))))
 
 
 def _take_answer(reader: Reader, asked: Ageing, is_banded: bool) -> Ageing:
@@ -59,7 +67,9 @@ def _take_answer(reader: Reader, asked: Ageing, is_banded: bool) -> Ageing:
         for each in reader.all("figure", "date")
         if stored(each) in (asked.amount, asked.due) or (each.field and each.field.holds("unpaid"))
     ]
-    is_money = reader.has("debt_amount") or any(each.kind == "figure" for each in own)
+    is_money = reader.has("debt_amount") or any(
+        each.kind == "figure" and not reader.is_beside(each, -1, "count") for each in own
+    )
     is_of_rows = reader.has("rows", "debts") and not is_money
     is_listing = (is_of_rows or reader.has("which", "who", "list", "export")) and not reader.has(
         "each", "by", "per"

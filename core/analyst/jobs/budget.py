@@ -94,7 +94,7 @@ def recognise(reader: Reader) -> Plan | None:
         asked.figure or is_fixed or reader.has("sum", "howmuch", "whether") or asked.show != "all"
     )
     if not (by or budget_by or every) and (
-        asks_which or asked.top or is_vague or reader.has("each")
+        asks_which or asked.top or is_vague or (reader.has("each") and not is_fixed)
     ):
         by = asked.by or tuple(keys)[:1]
     reader.take_all("who", *GROUPING)

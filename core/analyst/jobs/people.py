@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from core.analyst.jobs.taking import (
+    last_asked,
     stored,
     take_day,
     take_every,
@@ -11,12 +12,14 @@ from core.analyst.jobs.taking import (
     take_rank,
     take_where,
 )
-from core.analyst.parsing.reader import Reader
+from core.analyst.mentions.mention import Mention
+from core.analyst.parsing.reader import Reader, UnreadableError
 from core.jobs.people.job import HEADCOUNT
 from core.jobs.people.parameters import REPORT, Base, Headcount, Measure
 from core.jobs.people.roll import Roll
 from schemas.expression import Period
 from schemas.plan import Plan
+from schemas.trees import all_of
 
 MEASURES: dict[str, Measure] = {
     "staffing": "headcount",
@@ -32,113 +35,97 @@ BASES: dict[str, Base] = {
     "staffing": "closing",
 }
 PEOPLE = ("person", "employee", "name", "headcount")
+MERE_STATES = ("在职", "在岗", "在册", "employed")  # these ask for no figure by themselves
 
 
 def recognise(reader: Reader) -> Plan | None:
     roll = Roll.of(reader.setting.catalog, reader.view.name)
-    if not (roll and reader.has(*MEASURES, "staff", "staff_report")):
+    if not (roll and reader.has(*MEASURES, "staff", "staff_report", "current")):
         return None
-    has_gaps = any(
-        field.has_gaps and not field.holds("birth") for field in reader.view.having("date")
-    )
-    reader.doubt += 0.5 * (not roll.left and has_gaps)  # one of them may be the day of leaving
-    base = _take_definition(reader)
     if reader.all("number")[2:]:
         return None  # a list of numbers is bands
-    if any(not stored(each) for each in reader.all("figure")):
-        return _averages(reader, roll)
+    has_gaps = any(f.has_gaps and not f.holds("birth") for f in reader.view.having("date"))
+    reader.doubt += 0.5 * (not roll.left and has_gaps)  # one of them may be the day of leaving
+    asked = Headcount(table=reader.view.name, hired=roll.hired, left=roll.left)
+    asked = asked.but(base=_take_definition(reader))
+    is_of_years = any(not stored(each) for each in reader.all("figure"))
+    asked = _averages(reader, asked) if is_of_years else _movement(reader, asked, roll)
+    return HEADCOUNT.plan(asked.but(where=all_of(asked.where, take_where(reader))))
+
+
+def _movement(reader: Reader, asked: Headcount, roll: Roll) -> Headcount:
     words, is_report = reader.all(*MEASURES), bool(reader.take("staff_report"))
-    figures = [*dict.fromkeys(MEASURES[each.kind] for each in words)]
-    pairs = pairwise(words)
-    if any(
-        a.kind != b.kind and reader.between(a, b).isdisjoint({"and", "stop", "versus"})
-        for a, b in pairs
-    ) and not (reader.has("split") and reader.is_chinese):
-        return None  # "current staff who joined in 2024" are one figure, and not two
+    if not _are_listed(reader, words):
+        raise UnreadableError  # "current staff who joined in 2024" are one figure, and not two
+    figures = REPORT if is_report else tuple(dict.fromkeys(MEASURES[each.kind] for each in words))
     people = [m for m in reader.all("label", "rows") if m.name in PEOPLE] + reader.all("staff")
-    is_counted = reader.has("count", "howmuch")
-    asks_who = reader.has("who", "list", "export") or any(
-        reader.is_beside(m, -1, "which") for m in people
+    is_counted, before = reader.has("count", "howmuch"), last_asked(reader, HEADCOUNT)
+    asks_who = reader.has("who", "list", "export")
+    asks_who |= any(reader.is_beside(each, -1, "which") for each in people)
+    is_named = any(each.text.lower() not in MERE_STATES for each in words)
+    is_of_a_day = figures in ((), ("headcount",))
+    reader.drop(*words, *people, *reader.all("count", "versus", "who", *["current"] * is_of_a_day))
+    is_at_ends = reader.has("as_of", "closing", "month_end", "year_end")
+    asked = _take_time(reader, asked.but(figures=figures or ("headcount",)), before)
+    if not (figures or (is_counted and (asked.as_of or (asked.every and is_at_ends)))):
+        raise UnreadableError
+    if not (asked.as_of or asked.period or asked.every or is_report):
+        if {*figures} <= {"joiners", "leavers"} or (is_of_a_day and not is_named):
+            raise UnreadableError  # of all time, it is an everyday question
+        reader.doubt += 0.5 * (not is_of_a_day)
+    if asked.every and not (asked.period or is_of_a_day or "attrition" in figures) and roll.days:
+        asked = asked.but(period=Period(start=roll.days[0]))
+    top, lowest = take_rank(reader)
+    by = take_labels(reader) or (before.by if before else ())
+    is_grouped = bool(by or asked.every)
+    reader.take_all(*("rate", "share") * ("attrition" in figures))
+    reader.take_all(*("split", "by") * bool(is_grouped or figures[1:]))
+    is_listing = asks_who and not (
+        is_counted or is_grouped or figures[1:] or "attrition" in figures
     )
-    is_named = any(each.text.lower() not in ("在职", "在岗", "在册", "employed") for each in words)
-    reader.take_all("current") if figures == ["headcount"] else None
-    reader.drop(*words, *people, *reader.all("count", "versus", "who"))
-    every = take_every(reader)
+    if (top and not is_grouped) or (is_of_a_day and not (is_counted or is_named or is_listing)):
+        raise UnreadableError
+    where = before.where if before and not reader.has("test") else None
+    return asked.but(by=by, top=top, lowest=lowest, listing=is_listing, where=where)
+
+
+def _are_listed(reader: Reader, words: list[Mention]) -> bool:
+    return (reader.is_chinese and reader.has("split")) or all(
+        a.kind == b.kind or reader.between(a, b) & {"and", "stop", "versus"}
+        for a, b in pairwise(words)
+    )
+
+
+def _take_time(reader: Reader, asked: Headcount, before: Headcount | None) -> Headcount:
+    is_of_a_day, every = asked.figures == ("headcount",), take_every(reader)
     if end := reader.take("month_end", "year_end"):
-        is_one = end.kind == "year_end" and any(
-            m.period and m.period.grain == "year" for m in reader.all("period")
-        )
-        every = every or (None if is_one else "month" if end.kind == "month_end" else "year")
-        reader.line.append(end.but(kind="closing"))
-    is_of_a_day = not is_report and figures in ([], ["headcount"])
+        years = [m for m in reader.all("period") if m.period and m.period.grain == "year"]
+        every = every or ("month" if end.kind == "month_end" else None if years else "year")
     day = take_day(reader) if not every and (is_of_a_day or reader.all("period")[1:]) else None
     period = None if day and is_of_a_day else take_period(reader)
-    if (
-        not figures
-        and not is_report
-        and not (is_counted and (day or (every and reader.has("as_of", "closing"))))
-    ):
-        return None
-    reader.take_all("as_of", "closing", "whole_year") if every or period else None
-    if is_of_a_day:
-        reader.take_all("current")
-    if not (day or period or every):
-        is_general = {*figures} <= {"joiners", "leavers"} or (is_of_a_day and not is_named)
-        if is_general and not is_report:
-            return None
-        reader.doubt += 0.5 * (not is_of_a_day and not is_report)
-    if every and not period and "attrition" not in figures and not is_of_a_day and every != "year":
-        period = roll.days and Period(start=roll.days[0])
-    top, lowest = take_rank(reader)
-    by = take_labels(reader)
-    reader.take_all("rate", "share") if "attrition" in figures else None
-    reader.take_all("split", "by") if by or every or figures[1:] else None
-    is_listing = (
-        asks_who
-        and not is_counted
-        and not (by or every or figures[1:])
-        and figures[:1] != ["attrition"]
-    )
-    if (top and not (by or every)) or (is_of_a_day and not (is_counted or is_named or is_listing)):
-        return None
-    asked = Headcount(
-        table=reader.view.name,
-        hired=roll.hired,
-        left=roll.left,
-        figures=REPORT if is_report else tuple(figures) or ("headcount",),
-        as_of=day,
-        period=period,
-        every=every,
-        by=by,
-        top=top,
-        lowest=lowest,
-        base=base,
-        listing=is_listing,
-        where=take_where(reader),
-    )
-    return HEADCOUNT.plan(asked)
+    reader.take_all(*("as_of", "closing") * bool(every or period))
+    if before and not (day or period):
+        day, period, every = before.as_of, before.period, every or before.every
+        reader.doubt += 0.5 * (not period and not is_of_a_day)
+    return asked.but(as_of=day, period=period, every=every)
 
 
-def _averages(reader: Reader, roll: Roll) -> Plan | None:
+def _averages(reader: Reader, asked: Headcount) -> Headcount:
     """Average age or service on a stated day. With no day, it is an everyday question."""
-    fields = [each.field for each in reader.take_all("figure")]
-    figures: list[Measure] = [
+    fields = {each.field for each in reader.take_all("figure")}
+    figures = [
         m for m in ("age", "tenure") if any(f and f.holds(m) and not f.stored for f in fields)
     ]
     day = take_day(reader)
-    if not (day and reader.take_all("mean") and len(figures) == len({*fields})):
-        return None
+    if not (day and reader.take_all("mean") and len(figures) == len(fields)):
+        raise UnreadableError
     reader.drop(*(m for m in reader.all("label", "rows") if m.name in PEOPLE))
     reader.drop(*(m for m in reader.all("unit", "grain") if m.name == "year"))
     reader.take_all("current", "staff", "staffing", "count", "completed_years")
     top, lowest = take_rank(reader)
-    asked = Headcount(table=reader.view.name, hired=roll.hired, left=roll.left, as_of=day)
-    asked = asked.but(
-        figures=figures, born=reader.view.meaning.date("birth"), top=top, lowest=lowest
-    )
-    by = take_labels(reader)
+    asked = asked.but(as_of=day, figures=figures, top=top, lowest=lowest, by=take_labels(reader))
     reader.take_all("by")
-    return HEADCOUNT.plan(asked.but(by=by, where=take_where(reader)))
+    return asked.but(born=reader.view.meaning.date("birth"))
 
 
 def _take_definition(reader: Reader) -> Base:

@@ -9,6 +9,7 @@ from core.analyst.mentions.mention import Mention
 from core.analyst.parsing.phrases import read_phrases, take_tests
 from core.analyst.parsing.reader import Reader, UnreadableError
 from core.analyst.tables.derived import TODAY
+from core.jobs.job import Job, P
 from core.jobs.periods import days_of, last_day
 from core.jobs.pieces import MONTHS_IN, Unit
 from core.jobs.timeline import Stretch
@@ -95,9 +96,10 @@ def period_of(reader: Reader, mention: Mention) -> Period:
 
 def take_period(reader: Reader) -> Period | None:
     """Where there are several, the others are left over."""
-    reader.take_all("whole_year")
-    mention = reader.take("period")
-    return period_of(reader, mention) if mention else None
+    is_whole = reader.take_all("whole_year") and reader.view.meaning.calendar.default
+    if mention := reader.take("period"):
+        return period_of(reader, mention)
+    return Period(unit="year", from_latest=True) if is_whole else None
 
 
 def take_day(reader: Reader) -> date | None:
@@ -145,6 +147,17 @@ def take_where(
     if is_undated or any(other.table != linked for other in parts(where, Other)):
         raise UnreadableError
     return where
+
+
+def last_asked(reader: Reader, job: Job[P]) -> P | None:
+    """The parameters of the answer before, if this question leans on it and it was that job."""
+    last = reader.setting.last_plan
+    leans = reader.has("refer", "again") or (reader.line and reader.line[0].kind == "and")
+    if not (
+        leans and last and last.job and (last.job.name, last.table) == (job.name, reader.view.name)
+    ):
+        return None
+    return job.parameters.model_validate(last.job.parameters)
 
 
 def is_a_cell(reader: Reader, mentions: Sequence[Mention]) -> bool:

@@ -67,7 +67,8 @@ def _ways(table: Table, meaning: Meaning, is_dated: bool) -> Iterator[tuple[str,
         for c in money
         if not any(is_a(k, "secondary") or k == "cost" for k in meaning.concepts[c])
     ]
-    wholes = sorted(money, key=lambda name: -_cells(table, name).sum())  # with its tax
+    plain = [c for c in amounts(meaning) if c != paid and not meaning.concepts[c] and is_dated]
+    wholes = sorted(money or plain, key=lambda name: -_cells(table, name).sum())  # with its tax
     if not (amount := holder(meaning, "receivable", "payable") or next(iter(wholes), None)):
         return
     parts = [c for c in figures if c != amount and _is_a_part(table, c, amount)]

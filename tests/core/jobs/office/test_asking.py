@@ -4,13 +4,16 @@ import os
 from datetime import date
 
 import pytest
+from pydantic_core import to_jsonable_python
 
 from core.analyst.readings import Readings
 from core.reports import Report
 from core.samples import job_samples
+from schemas.expression import Period
 from tests.core.reports.months import add_csv
 
 CLOSE, SALES, STAFF = "month_end.xlsx", "store_sales.xlsx", "staff_list.xlsx"
+WHOLE_YEAR = to_jsonable_python(Period(unit="year", from_latest=True))
 QUESTIONS = [
     (CLOSE, "Reconcile the cash book with the bank statement", "reconcile", {"show": "exceptions"}),
     (
@@ -28,6 +31,7 @@ QUESTIONS = [
     (CLOSE, "各部门预算执行率", "budget", {"by": ["Department"], "figure": "attainment"}),
     (CLOSE, "Aged debtors as at 30 November", "ageing", {"as_of": "2025-11-30", "give": "bands"}),
     (CLOSE, "逾期超过90天的应收账款有多少", "ageing", {"over": 90, "give": "amount"}),
+    (CLOSE, "全年预算执行率是多少", "budget", {"period": WHOLE_YEAR}),
     (SALES, "Which stores missed their target?", "budget", {"show": "under"}),
     (SALES, "What % of target did each store hit?", "budget", {"show": "all"}),
     (SALES, "Which customers make up 80% of sales?", "concentration", {"percent": 80}),
@@ -102,6 +106,7 @@ def test_a_pinned_date_moves_with_the_file_unless_it_was_given(workspace):
     for question in ("How much is overdue?", "what about 1 May 2025?"):
         report.pin(workspace.ask(question, "builtin"))
     assert workspace.ask("by customer?", "builtin").values == ["Ash", 90]
+    assert workspace.ask("which ones?", "builtin").values == ["Ash"]
     report.use_files(add_csv(workspace, "june.csv", invoices("04-01", "05-20", "06-15")))
     moved, kept = (entry.answer for entry in report.entries())
     assert (moved.values, kept.values) == ([110], [90])
