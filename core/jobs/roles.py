@@ -3,6 +3,8 @@
 from functools import lru_cache
 from itertools import combinations
 
+import numpy as np
+import numpy.typing as npt
 import pyarrow.compute as pc
 
 from core.meaning import Catalog
@@ -19,7 +21,7 @@ MOST_TABLES = 12
 def focus_first(catalog: Catalog) -> list[str]:
     """Then the sheets of its workbook, and then the newest."""
     file = catalog.tables[catalog.focus].info.file
-    newest = [*reversed(catalog.tables)]
+    newest = [*catalog.tables][::-1]
     names = sorted(newest, key=lambda n: catalog.tables[n].info.file != file)
     return sorted(names, key=lambda name: name != catalog.focus)[:MOST_TABLES]
 
@@ -86,3 +88,8 @@ def different(table: Table, column: str) -> int:
 
 def values_of(table: Table, column: str) -> list[str]:
     return [str(value) for value in pc.unique(table.arrow[column]).drop_null().to_pylist()]
+
+
+def sizes(table: Table, column: str) -> npt.NDArray[np.float64]:
+    """Without their signs, and 0 for an empty cell."""
+    return np.abs(np.nan_to_num(np.asarray(table.arrow[column], dtype=np.float64)))

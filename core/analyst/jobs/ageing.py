@@ -51,7 +51,9 @@ def recognise(reader: Reader) -> Plan | None:
     asked = asked.but(as_of=day, edges=edges or asked.edges, over=over, up_to=up_to)
     asked = asked.but(top=top or (1 if is_by_days else None), lowest=lowest, oldest=is_by_days)
     asked = _take_answer(reader, asked, is_banded=bool(edges))
-    return AGEING.plan(asked.but(where=all_of(before and before.where, take_where(reader))))
+    return AGEING.plan(
+        asked.but(where=all_of(before.where if before else None, take_where(reader)))
+    )
 
 
 def _take_answer(reader: Reader, asked: Ageing, is_banded: bool) -> Ageing:

@@ -79,14 +79,14 @@ def period_of(reader: Reader, mention: Mention) -> Period:
     if mention.name == "fiscal":
         known = reader.view.meaning.fiscal_year
         reader.doubt += 0.5 * (known.basis == "guessed" and known.first_month == 1)
-        start, end = Stretch(said.year, 1, 12).days(0, known.first_month)
-        return Period(start=start, end=end)
+        days = Stretch(said.year, 1, 12).days(0, known.first_month)
+        return Period(start=days[0], end=days[1])
     said = _as_meant(reader, said)
     count = said.from_today
     is_moving = count and said.side == "in" and count.way in ("whole", "so_far")
     if count and is_moving and count.unit in MONTHS_IN:
         steps = (count.offset, count.offset)
-        return Period(unit=cast("Unit", count.unit), steps=steps, until_today=count.way == "so_far")
+        return Period(unit=count.unit, steps=steps, until_today=count.way == "so_far")
     if said.yearless and said.side == "in" and said.months == tuple(sorted(said.months)) != ():
         return Period(months=said.months)
     last = last_date(reader)

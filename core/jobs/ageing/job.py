@@ -89,8 +89,8 @@ def _view(aged: Aged, catalog: Catalog, language: Language) -> tuple[Step, ...]:
     if asked.give == "bands":
         band = _band(aged, language)
         counts = () if by else (Named(msg("How many"), ROWS),)
-        figures = Aggregate((Named(msg("Unpaid"), total(debts.unpaid)), *counts), (*by, band))
-        return *only(aged.test), figures, Show(band if by else None, totals=True)
+        banded = Aggregate((Named(msg("Unpaid"), total(debts.unpaid)), *counts), (*by, band))
+        return *only(aged.test), banded, Show(band if by else None, totals=True)
     if asked.give == "list":
         key = catalog.meaning(asked.table).grain.key
         few = first_few(asked.top, debts.days if asked.oldest else debts.unpaid, asked.lowest) or (

@@ -1,12 +1,18 @@
 """Which columns say what is owed. Where the names do not tell, each way is proposed."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-
-import numpy as np
 
 from core.jobs.ageing.parameters import Ageing
-from core.jobs.roles import amounts, called, different, focus_first, holder, named_by, values_of
+from core.jobs.roles import (
+    amounts,
+    called,
+    different,
+    focus_first,
+    holder,
+    named_by,
+    sizes,
+    values_of,
+)
 from core.meaning import Catalog
 from core.meaning.headers import header
 from core.meaning.hints import says
@@ -29,8 +35,8 @@ def filled_in(catalog: Catalog, name: str) -> Iterator[Ageing]:
         return
     status = next((c.name for c in table.info.columns if settled(table, meaning, c.name)), None)
     payments = next((t for t in catalog.tables if payments_in(catalog, name, t)), None)
-    is_of_debts = meaning.grain.noun == "invoice" or holder(meaning, "receivable", "payable")
-    is_of_debts = is_of_debts or called(table) & {"receivable", "payable", "unpaid"}
+    is_of_debts = meaning.grain.noun == "invoice" or bool(holder(meaning, "receivable", "payable"))
+    is_of_debts |= bool(called(table) & {"receivable", "payable", "unpaid"})
     party = named_by(meaning, "customer", "supplier", "company")
     for amount, paid, is_net in _ways(table, meaning, is_dated=bool(due)):
         if is_net or paid or paid_on or status or payments or (due and is_of_debts):
@@ -68,7 +74,7 @@ def _ways(table: Table, meaning: Meaning, is_dated: bool) -> Iterator[tuple[str,
         if not any(is_a(k, "secondary") or k == "cost" for k in meaning.concepts[c])
     ]
     plain = [c for c in amounts(meaning) if c != paid and not meaning.concepts[c] and is_dated]
-    wholes = sorted(money or plain, key=lambda name: -_cells(table, name).sum())  # with its tax
+    wholes = sorted(money or plain, key=lambda name: -sizes(table, name).sum())  # with its tax
     if not (amount := holder(meaning, "receivable", "payable") or next(iter(wholes), None)):
         return
     parts = [c for c in figures if c != amount and _is_a_part(table, c, amount)]
@@ -78,14 +84,9 @@ def _ways(table: Table, meaning: Meaning, is_dated: bool) -> Iterator[tuple[str,
         yield amount, None, False
 
 
-@lru_cache(maxsize=64)
-def _cells(table: Table, column: str) -> np.ndarray:
-    return np.abs(np.nan_to_num(table.arrow[column].to_numpy().astype(float)))
-
-
 def _is_a_part(table: Table, column: str, whole: str) -> bool:
     """It is often nothing, and never more."""
-    part, amount = _cells(table, column), _cells(table, whole)
+    part, amount = sizes(table, column), sizes(table, whole)
     return bool(
         part.any()
         and (part <= amount).mean() > 1 - OFTEN

@@ -49,7 +49,10 @@ def make(asked: Budget, catalog: Catalog, runner: Runner, _: Language) -> Prepar
         *asked.budget_by,
         *([UNITS[asked.every]] if asked.every else []),
     ]
-    where, period = all_of(asked.where, asked.budget_where), when.days and in_words(when.days)
+    where, period = (
+        all_of(asked.where, asked.budget_where),
+        in_words(when.days) if when.days else None,
+    )
     understood = restated(understood, asked.table, catalog, by_names, where, period)
     against = msg("actual against {plan}", plan=figures.plan)
     drawn = restated(against, asked.table, catalog, by_names, where, period)

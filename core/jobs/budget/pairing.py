@@ -73,7 +73,8 @@ def _conditions(
     table, meaning = catalog.tables[asked.table], catalog.meaning(asked.table)
     # The job itself tells the Budget rows from the Actual ones.
     own = [t for t in conjuncts(asked.where) if meaning.scenario.column not in columns_in(t)]
-    ours, theirs, after = [*own], conjuncts(asked.budget_where), []
+    ours, theirs = [*own], conjuncts(asked.budget_where)
+    after: list[Expression] = []
     for test in conjuncts(asked.budget_where):
         if {*columns_in(test)} <= {*names.values()}:
             ours.append(replaced(test, {Column(b): Column(a) for a, b in names.items()}))

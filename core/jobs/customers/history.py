@@ -41,7 +41,7 @@ class History:
 
     @property
     def earlier(self) -> Days | None:
-        return self.asked.earlier and days_of(self.asked.earlier, self.held, self.today)
+        return days_of(self.asked.earlier, self.held, self.today) if self.asked.earlier else None
 
     @property
     def _now(self) -> Expression:

@@ -22,7 +22,7 @@ from core.jobs.telling import restated, teller
 from core.meaning import Catalog
 from core.plan.code.script import unused
 from core.plan.errors import PlanError
-from core.plan.words.phrases import listed
+from core.plan.words.phrases import Phrase, listed
 from schemas.expression import Column, Expression, Figure, Named
 from schemas.message import Language, msg
 from schemas.plan import Aggregate, Derive, Extra, Plan, Select, Show, Step, Unpivot
@@ -43,7 +43,7 @@ def make(asked: Headcount, catalog: Catalog, runner: Runner, _: Language) -> Pre
     plan = Plan(asked.table, (*only(asked.where), *steps), (extra,))
     is_day = {*asked.figures} <= OF_A_DAY
     when = as_of(days[1]) if is_day and not asked.every else in_words(days)
-    by = [*asked.by, *([UNITS[asked.every]] if asked.every else [])]
+    by: list[Phrase] = [*asked.by, *([UNITS[asked.every]] if asked.every else [])]
     understood = restated(
         listed(LABELS[f] for f in asked.figures), asked.table, catalog, by, asked.where, when
     )
@@ -87,7 +87,8 @@ def _days(asked: Headcount, roll: Roll, catalog: Catalog, today: date) -> Days:
 
 
 def _counted(asked: Headcount, whole: Movement, days: Days) -> tuple[Step, ...]:
-    by, steps, movement = columns(asked.by), (), whole
+    by, movement = columns(asked.by), whole
+    steps: tuple[Step, ...] = ()
     if asked.every:
         steps, heading, movement = _for_each_period(asked, whole.roll, days)
         by = (heading, *by)

@@ -79,5 +79,5 @@ def propose(catalog: Catalog) -> list[Headcount]:
                     by=by,
                     figures=tuple(figures),
                 )
-            )  # type: ignore[arg-type]
+            )
     return found

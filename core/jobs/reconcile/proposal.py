@@ -6,7 +6,7 @@ from itertools import combinations, product
 import numpy as np
 
 from core.jobs.reconcile.parameters import Reconcile
-from core.jobs.roles import different, is_a_plan, pairs_of_tables
+from core.jobs.roles import different, is_a_plan, pairs_of_tables, sizes
 from core.meaning import Catalog
 from core.meaning.hints import says
 from core.store.table import Table
@@ -14,7 +14,6 @@ from schemas.meaning import Meaning
 
 NEARLY_UNIQUE = 0.75
 MANY_SHARED = 0.3  # of the shorter list's amounts
-SAMPLE = 200_000
 Money = tuple[str, ...]  # one column, or money in and money out
 
 
@@ -117,21 +116,17 @@ def _money(table: Table, meaning: Meaning) -> list[Money]:
     return [*map(tuple, ordered), *((name,) for name in names)]
 
 
-def _sizes(table: Table, column: str) -> np.ndarray:
-    return np.abs(np.nan_to_num(table.arrow[column][:SAMPLE].to_numpy().astype(float)))
-
-
 @lru_cache(maxsize=1024)
 def _exclude_each_other(table: Table, one: str, other: str) -> bool:
-    first, second = _sizes(table, one) > 0, _sizes(table, other) > 0
+    first, second = sizes(table, one) > 0, sizes(table, other) > 0
     is_whole = (first | second).mean() > NEARLY_UNIQUE
     return bool(first.any() and second.any() and is_whole and not (first & second).any())
 
 
 @lru_cache(maxsize=256)
 def _different_sizes(table: Table, money: Money) -> np.ndarray:
-    sizes = np.unique(np.concatenate([_sizes(table, column) for column in money]).round(2))
-    return sizes[sizes > 0]
+    found = np.unique(np.concatenate([sizes(table, column) for column in money]).round(2))
+    return found[found > 0]
 
 
 @lru_cache(maxsize=1024)
