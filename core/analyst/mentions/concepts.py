@@ -212,6 +212,8 @@ def kinship(said: Key, concept: str, found: Sense) -> Fit:
     theirs = [words[tag.start : tag.end] for tag in field.header.tags if tag.concept == concept]
     if not theirs or any(each == said or each in _broad()[concept] for each in theirs):
         return Fit.NAMED
+    if is_han(said[0]) and any({*said} & {*each} - {*"费员人师金"} for each in theirs):
+        return Fit.ASSUMED  # 房租 and 租金
     return Fit.LOOSE if is_han(said[0]) == is_han(theirs[0][0]) else Fit.ASSUMED
 
 
@@ -244,7 +246,9 @@ def action_senses(action: str, view: View, asks_what: bool) -> list[Sense]:
 
 def compound_senses(compound: Compound, view: View, lexicons: list[Lexicon]) -> list[Sense]:
     def senses(part: str) -> list[Sense]:
-        if part in MADE_BY_RULES or any(part in lexicon.kinds for lexicon in lexicons):
+        if part in MADE_BY_RULES or (
+            part != "rate" and any(part in lexicon.kinds for lexicon in lexicons)
+        ):
             return [sense("unit", name=part) if part == "money" else sense(part)]
         found = [
             each

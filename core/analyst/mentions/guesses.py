@@ -20,6 +20,7 @@ from core.meaning.vocabulary import index, is_a
 from schemas.trees import call
 
 MOST_COLUMNS = 6  # of each role, that an unknown word is tried as
+COMMON_CHARACTERS = "占钱个各条人按单比"  # that a lone character may be a slip for
 MOST_WORDS = 6
 SensesOf = Callable[..., list[Sense]]
 
@@ -83,7 +84,9 @@ def add_guesses(lattice: Lattice, view: View, senses_of: SensesOf) -> None:
             lattice.add(
                 clause, Sense((said,), Fit.LOOSE, 1.3 + 0.6 / len(inside)), lattice.size_of(clause)
             )
-    for run in runs[:MOST_WORDS]:
+    for run in list(dict.fromkeys([*runs, *(each for each in doubtful if each.is_han)]))[
+        :MOST_WORDS
+    ]:
         for stretch, guess in _slips(lattice, run, view, senses_of):
             lattice.add(
                 stretch,
@@ -220,7 +223,7 @@ def _han_words(view: View) -> Iterator[str]:
     for field in view.fields[:200]:
         yield "".join(field.header.words)
         yield from ("".join(key) for key in field.by_stems if field.distinct <= 100)
-    yield from _han_vocabulary()
+    yield from (*_han_vocabulary(), *COMMON_CHARACTERS)
 
 
 @cache
@@ -232,7 +235,7 @@ def _han_vocabulary() -> list[str]:
 
 def _sounds_alike(said: str, known: str, unsure: range) -> bool:
     """Chinese is typed by sound, so a slip is another character that sounds the same."""
-    if len(said) != len(known) or len(said) < 2:
+    if len(said) != len(known) or (len(said) < 2 and known not in COMMON_CHARACTERS):
         return False
     differing = [(a, b) for a, b in zip(said, known, strict=True) if a != b]
     is_known = all(said[n] == known[n] for n in unsure if 0 <= n < len(said))

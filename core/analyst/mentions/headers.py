@@ -80,6 +80,9 @@ def _partial(stretch: Stretch, said: Key, field: Field) -> Fit | None:
     if starts := places(said, words):
         fit = min(part_fit(field, start, start + len(said)) for start in starts)
         is_noun = stretch.words[-1].endswith("s") and field.role == "date"  # "orders" are no date
+        is_a_plural = stretch.words[-1].endswith("s") and stretch.words[-1] not in fold(field.name)
+        if field.role == "figure" and is_a_plural and max(starts) + len(said) < len(words):
+            return Fit.LOOSE  # "bookings" are not the Booking value, nor "nights" the Nightly rate
         is_figure = any(is_a(each, "amounts", "levels") for each in concepts)
         is_aside = field.role == "figure" and concepts and not is_figure
         is_aside = is_aside and any(is_a(c, "records", "entities", "attributes") for c in concepts)

@@ -31,7 +31,7 @@ def add_operators(lattice: Lattice, lexicon: Lexicon) -> None:
             is_first = stretch.start == 0 or lattice.words[stretch.start - 1] in STOPS
             if kind == "command" and not is_first:
                 continue
-            if kind in ("ormore", "orless") and stretch.start == 0:
+            if kind in ("ormore", "orless") and stretch.start == 0 and lattice.words[stretch.end :]:
                 continue  # "and over 500?"
             said = () if kind == "function" else (Mention("list" if kind == "command" else kind),)
             lattice.add(stretch, Sense(said))
@@ -45,7 +45,14 @@ def add_marks_and_units(lattice: Lattice) -> None:
             lattice.add(stretch, sense("unit", name=unit))
         before = lattice.words[: stretch.start]
         opens = not before or before[-1] in STOPS or before[-1] in ("and", "so")
-        if opens and stretch.words[0] in ASKING and stretch.words[1:] in [(), ("there",)]:
+        if (
+            opens
+            and stretch.words[0] in ASKING
+            and lattice.words[stretch.end : stretch.end + 1] in [(word,) for word in ASKING]
+        ):
+            lattice.replace(stretch, [])
+            lattice.add(stretch, Sense((Mention("where"),), Fit.LOOSE, 0.3))  # "were does"
+        elif opens and stretch.words[0] in ASKING and stretch.words[1:] in [(), ("there",)]:
             lattice.replace(stretch, [])
             lattice.add(stretch, sense("whether"))
         if stretch.text in ("没有", "没") and not any(

@@ -320,7 +320,9 @@ def _supplied(
         return nearest.but(of=figure) if figure else None
     reader.assumed += 1
     value = bound.number.value if bound.number else 0
-    fields = [f for f in (*view.having("figure"), *view.derived) if suits(f)]
+    fields = [
+        f for f in (*view.having("figure"), *view.derived) if suits(f) and not f.holds("nights")
+    ] or [f for f in view.derived if suits(f)]
     usual = [
         f
         for f in fields

@@ -199,7 +199,10 @@ def _relate(reader: Reader, query: Query, sides: Sides) -> None:
     query.workings = [second, first] if sides.is_in_time else [first, second]
     word = reader.take(*CHANGES, *DEGREES)
     is_down = word is not None and word.kind in ("fall", "less", "worse")
-    back, is_percent = reader.take_all(*BACK), bool(reader.take_all("share", "rate"))
+    back, is_percent = (
+        reader.take_all(*BACK),
+        bool(reader.take_all("share", *["rate"] * (word is not None and word.kind in CHANGES))),
+    )
     difference = call("minus", second, first) if is_down else call("minus", first, second)
     percent = call("share", difference, second) if is_down else call("growth", first, second)
     asks_size = (

@@ -216,7 +216,10 @@ def _of_rows(
             rank.score = (
                 named.pop(0) if named else tested[0] if tested else usual_figure(reader, query)
             )
-        reader.doubt += any(each.name == "verb" for each in named)
+        is_asked_too = reader.has("and", "stop", "of", "owned", "have", "howmuch") or (
+            any(map(is_total, named)) and reader.says_count
+        )
+        reader.doubt += any(each.name == "verb" or not is_asked_too for each in named)
         return _ranked(reader, query, named, is_named, bool(is_summed))
     if (
         is_summed
@@ -266,9 +269,14 @@ def _of_rows(
     ):
         return None
     is_asked = reader.has("list", "which", "export", "excel", "csv") or reader.is_one_row or order
-    is_vague = any(
-        each.text.lower() in ("what", "什么", "啥") for each in reader.all("which")
-    ) and not reader.has("rows", "list")
+    is_vague = (
+        reader.has("which")
+        and (
+            reader.is_one_row
+            or any(each.text.lower() in ("what", "什么", "啥") for each in reader.all("which"))
+        )
+        and not reader.has("rows", "list")
+    )
     reader.doubt += 0.5 * is_vague
     is_listed = is_asked or (
         not reader.usual and not reader.has("sum") and not view.series and reader.either()

@@ -50,9 +50,7 @@ def read_values(reader: Reader) -> None:
     )
     for text in reader.all("text"):
         reader.put(text, *(_search(reader, None, None, None, text) or []))
-    for _ in range(2):
-        reader.rewrite("label not|except? equal? test", _announced)
-        reader.rewrite("test label", lambda r, test, label: _announced(r, label, None, None, test))
+    drop_announcers(reader)
     reader.rewrite("before|after|more|less test", _neighbour)
     parts = [
         each
@@ -65,6 +63,11 @@ def read_values(reader: Reader) -> None:
         "test stop test stop",
         lambda _, first, __, second, end: [first] if first.of == second.of else None,
     )
+
+
+def drop_announcers(reader: Reader) -> None:
+    reader.rewrite("label not|except? equal? test", _announced)
+    reader.rewrite("test label", lambda r, test, label: _announced(r, label, None, None, test))
 
 
 def _neighbour(reader: Reader, word: Mention, test: Mention) -> list[Mention] | None:
@@ -385,7 +388,13 @@ def rivals(reader: Reader) -> list[Mention]:
 def merge_rivals(reader: Reader) -> None:
     while same := rivals(reader):
         between = set().union(*(reader.between(same[0], each) for each in same[1:]))
-        is_listed = between & {"and", "or", "stop"} or not between or not same[0].text
+        has_others = any(
+            same[0].span < t.span < same[-1].span and t.field is not same[0].field
+            for t in reader.all("test")
+        )
+        is_listed = (
+            (between & {"and", "or", "stop"} and not has_others) or not between or not same[0].text
+        )
         reader.doubt += 0.5 * (not is_listed)
         reader.put(same[0], same[0].but(of=any_of(same), name="list"))
         reader.drop(*same[1:], *reader.all("or")[: len(same) - 1] if "or" in between else ())

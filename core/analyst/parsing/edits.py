@@ -108,8 +108,8 @@ def with_figure(reader: Reader, steps: Steps) -> Steps:
     named = take_figures(reader)
     if not named and (word := reader.first(*STATISTICS)):
         if old is None or old.of is None or old.statistic == "distinct":
-            if word.kind == "sum" and grouping:
-                return steps
+            if word.kind == "sum" and grouping and grouping.by:
+                return (*steps[: steps.index(grouping)], Aggregate(grouping.figures))
             return _summed_up(reader, steps, word)
         if word.kind == "sum" and old.statistic == "sum" and grouping and grouping.by:
             return (*steps[: steps.index(grouping)], Aggregate((old,)))

@@ -36,6 +36,20 @@ def read_figures(reader: Reader) -> None:
     )
     reader.rewrite("figure|label|date figure|label|date", _said_twice)
     reader.rewrite("figure sum? minus|plus|times|over|per sum|unit? figure", _arithmetic)
+    reader.rewrite(
+        "figure than figure",
+        lambda r, a, word, b: (
+            None
+            if r.has("more", "less", "better", "worse", "growth", "rise", "fall", "difference")
+            else _arithmetic(r, a, None, word.but(kind="over"), None, b)
+        ),
+    )
+    reader.rewrite("test figure", _as_a_rate)
+    if any(
+        each.name == "formula" and getattr(each.of, "function", "") in ("over", "share")
+        for each in reader.all("figure")
+    ):
+        reader.take_all("rate", "ratio")
     _add_up_columns(reader)
     reader.rewrite("figure times|over number", _scaled)
     reader.rewrite("figure|rate|ratio|share howmuch? stop figure", _explained)
@@ -132,6 +146,15 @@ def _said_twice(reader: Reader, first: Mention, second: Mention) -> list[Mention
         [first]
         if is_a_name and first.kind == "label" and first.field and not first.field.is_id
         else None
+    )
+
+
+def _as_a_rate(reader: Reader, test: Mention, figure: Mention) -> None:
+    """ "The cancellation rate" is rather a share of the rows than the Rate of the cancelled."""
+    reader.assumed += (
+        figure.text.lower() in ("rate", "率")
+        and not reader.between(test, figure)
+        and bool(test.field and test.field.holds("status"))
     )
 
 

@@ -63,7 +63,8 @@ def _is_marked(reader: Reader) -> bool:
         word
         for word in reader.all("refer")
         if not any(
-            m.kind in ("label", "test", "rows") for m in reader.line[: reader.line.index(word)]
+            m.kind in ("label", "test", "rows") and not reader.is_beside(m, -1, "which", "count")
+            for m in reader.line[: reader.line.index(word)]
         )
         or reader.is_beside(word, -1, "of", "in", "from")
     ]
@@ -162,6 +163,7 @@ def edited(reader: Reader) -> list[Step] | None:
     steps = with_rank(reader, steps, labels) if is_ranking else steps
     steps = with_groups(reader, with_figure(reader, steps))
     reader.take_all("including")
+    reader.leans_on_earlier = True
     return list(steps)
 
 
@@ -224,6 +226,7 @@ def inherit(reader: Reader) -> None:
         else [t for t in tests if field_of(reader.view, t) not in own or _is_narrower(reader, t)]
     )
     winners = _winners(reader, earlier)
+    reader.leans_on_earlier = bool(tests or winners) or not earlier.take
     reader.line[:0] = [as_mention(reader.view, test) for test in (*tests, *filter(None, [winners]))]
     if (
         not reader.has("label", "grain", "who", "rows")

@@ -4,15 +4,40 @@ from dataclasses import replace
 
 from core.analyst.mentions.mention import Mention
 from core.analyst.parsing.bounds import read_bounds
-from core.analyst.parsing.conditions import merge_rivals, read_gaps, read_negations, read_values
+from core.analyst.parsing.conditions import (
+    drop_announcers,
+    merge_rivals,
+    read_gaps,
+    read_negations,
+    read_values,
+)
 from core.analyst.parsing.dating import read_current, read_dates
 from core.analyst.parsing.figures import is_total, read_counts, read_figures, read_statistics
 from core.analyst.parsing.reader import SMALL, Reader
-from schemas.expression import Column, Expression, Named, Other
+from schemas.expression import Column, Expression, Figure, Named, Other
 from schemas.kinds import ChartKind
 from schemas.plan import Plan
 from schemas.trees import all_of, parts
 
+POINTING = (
+    "he",
+    "she",
+    "his",
+    "her",
+    "him",
+    "they",
+    "their",
+    "them",
+    "those",
+    "its",
+    "他",
+    "她",
+    "它",
+    "他们",
+    "她们",
+    "它们",
+    "其中",
+)
 NOUNS = ("label", "rows", "test", "refer", "linked", "any", "figure")
 HEADS = ("which", "who", "when", "where", "count", "howmuch", "list", "whether")
 # These may be left over: they join or introduce, and ask for nothing themselves.
@@ -39,6 +64,7 @@ def read_phrases(reader: Reader) -> None:
     read_values(reader)
     read_figures(reader)
     read_dates(reader)
+    drop_announcers(reader)
     read_current(reader)
     read_statistics(reader)
     read_bounds(reader)
@@ -82,6 +108,7 @@ def _drop_relatives(reader: Reader) -> None:
         and reader.either()
     ):
         reader.drop(*asking)  # "Is there anyone...? Names, please"
+    reader.rewrite("whether which", lambda r, word, _: [word] if r.is_chinese else None)
     if asking and reader.has(*(kind for kind in HEADS if kind != "whether")):
         first = reader.first(*(kind for kind in HEADS if kind != "whether"))
         if (
@@ -131,6 +158,27 @@ def leftovers(reader: Reader, plan: Plan) -> list[Mention]:
             return said.name == "money" and bool(has_money)
         if said.kind in ("table", "linked"):
             return said.name in (view.name, *(each.table for each in parts(plan, Other)))
+        if said.kind == "sum":  # a total was asked for, so one must have been taken
+            return (
+                bool(plan.job)
+                or (
+                    any(f.statistic in ("sum", "count", "distinct") for f in parts(plan, Figure))
+                    and (
+                        reader.says_count
+                        or reader.has("rows")
+                        or any(f.statistic == "sum" for f in parts(plan, Figure))
+                    )
+                )
+                or not said.text.startswith(("add", "sum", "加", "come", "came"))
+            )
+        if said.kind == "refer":  # "he" and "those" must have been given their rows
+            return (
+                not (reader.setting.earlier and said.text.lower() in POINTING)
+                or reader.leans_on_earlier
+                or any(
+                    m.span < said.span for m in reader.said if m.kind in ("label", "test", "rows")
+                )
+            )
         if said.kind == "also":
             return not reader.is_chinese or bool(reader.setting.earlier) or said.span[0] == 0
         if said.kind == "rows":

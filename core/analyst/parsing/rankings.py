@@ -114,6 +114,15 @@ def _score(reader: Reader, rank: Rank, words: list[Mention]) -> Mention | None:
         ) or _busiest(reader, word)
     noun = near[0] if near else None
     if (
+        noun
+        and noun.kind != "figure"
+        and not reader.is_chinese
+        and (after := reader.beside(noun, 1, ()))
+        and after.kind == "figure"
+        and noun.span > word.span
+    ):
+        return _take(reader, after)  # "the most training hours"
+    if (
         rank.word in COUNTING
         and noun
         and noun.kind in ("rows", "label", "grain", "linked")

@@ -53,6 +53,7 @@ class Reader:
     as_of: date | None = None  # in place of today
     usual: Mention | None = None  # the figure of the question before
     said: list[Mention] = field(default_factory=list)  # the phrases, before any was taken
+    leans_on_earlier: bool = False
     says_count: bool = False
     periodic: bool = False
     is_one_row: bool = False

@@ -43,7 +43,9 @@ def derived_fields(table: Table, meaning: Meaning, fields: Sequence[Field]) -> I
     held = {concept for field in fields if field.role == "figure" for concept in field.concepts}
     for concept, expression, unit in _from_dates(meaning):
         if concept not in held and not (concept == "late" and "delay" in held):
-            yield worked_out(table, expression, concept, "never", unit=unit)
+            yield worked_out(
+                table, expression, concept, "freely" if concept == "nights" else "never", unit=unit
+            )
 
 
 def _from_dates(meaning: Meaning) -> Iterator[tuple[str, Expression, str]]:
@@ -54,6 +56,16 @@ def _from_dates(meaning: Meaning) -> Iterator[tuple[str, Expression, str]]:
         until = call("least", Column(left), TODAY) if left else TODAY
         years = call("over", call("days", Column(hired), until), DAYS_A_YEAR)
         yield "tenure", Named(msg("Years of service"), years), "year"
+    start, end = meaning.date("start"), meaning.date("end")
+    if start and end and not hired:
+        yield (
+            "nights",
+            Named(
+                msg("Days from {first} to {last}", first=start, last=end),
+                call("days", Column(start), Column(end)),
+            ),
+            "day",
+        )
     due = meaning.date("due")
     for done in filter(None, (meaning.date("paid"), meaning.date("end"))) if due else ():
         late = call("days", Column(due or ""), Column(done))
