@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from core.meaning.stems import Key, words_of
+from core.meaning.stems import Key, stems_of, words_of
 
 # Tried in turn. Each has equally good readings, and each of those its operators and concepts.
 Compound = list[list[list[str]]]
@@ -21,12 +21,18 @@ class Lexicon:
             for phrases, said in self._entries("compounds")
             for phrase in phrases.split(",")
         }
-        self.broad = self._index("broad")
+        self.broad, self.alike = self._by_stems("broad"), self._by_stems("alike")
         self.kinds = {kind for kind, _ in self._entries("operators")}
 
     def _entries(self, section: str) -> Iterator[tuple[str, str]]:
         for file in self._files:
             yield from file.get(section, {}).items()
+
+    def _by_stems(self, section: str) -> dict[str, set[Key]]:
+        found: dict[str, set[Key]] = {}
+        for name, phrases in self._entries(section):
+            found.setdefault(name, set()).update(map(stems_of, phrases.split(",")))
+        return found
 
     def _index(self, section: str) -> dict[Key, list[str]]:
         found: dict[Key, list[str]] = {}

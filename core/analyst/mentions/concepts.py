@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 from itertools import product
 
 import pyarrow.compute as pc
@@ -13,7 +12,7 @@ from core.analyst.mentions.mention import Fit, Mention, Sense, column, sense, va
 from core.analyst.tables.fields import Field
 from core.analyst.tables.view import View
 from core.meaning.formulas import holders
-from core.meaning.stems import Key, is_han, stems, word_file
+from core.meaning.stems import Key, is_han, word_file
 from core.meaning.vocabulary import WIDER, cell_senses, is_a
 from schemas.expression import Named
 from schemas.trees import call
@@ -143,6 +142,12 @@ def _wider(concept: str, view: View) -> list[Sense]:
         found = found or [
             Sense((column(f),)) for f in view.derived if f.holds(other) and other == "amount"
         ]
+        if is_a(concept, "money"):
+            found = [
+                each
+                for each in found
+                if (field := each.mentions[0].field) and (field.is_money or other != "actual")
+            ]
         if other == "name":
             found = [
                 each
@@ -205,25 +210,17 @@ def _for_the_rows(concept: str, view: View) -> list[Sense]:
 
 def kinship(said: Key, concept: str, found: Sense) -> Fit:
     """A nurse and a driver are both "handler", yet the one is no name for the other."""
-    field = found.mentions[-1].field
-    if concept not in _broad() or said in _broad()[concept] or field is None or not field.stored:
+    field, broad = found.mentions[-1].field, general().broad.get(concept)
+    alike = next((words for words in general().alike.values() if said in words), {said})
+    if not (field and field.stored) or (alike == {said} and (broad is None or said in broad)):
         return Fit.NAMED
     words = field.header.words
-    theirs = [words[tag.start : tag.end] for tag in field.header.tags if tag.concept == concept]
-    if not theirs or any(each == said or each in _broad()[concept] for each in theirs):
+    theirs = {words[tag.start : tag.end] for tag in field.header.tags if tag.concept == concept}
+    if theirs & alike or field.holds("name"):
         return Fit.NAMED
-    if is_han(said[0]) and any({*said} & {*each} - {*"费员人师金"} for each in theirs):
-        return Fit.ASSUMED  # 房租 and 租金
-    return Fit.LOOSE if is_han(said[0]) == is_han(theirs[0][0]) else Fit.ASSUMED
-
-
-@cache
-def _broad() -> dict[str, set[Key]]:
-    found: dict[str, set[Key]] = {}
-    for words, concepts in general().broad.items():
-        for concept in concepts:
-            found.setdefault(concept, set()).add(stems(words))
-    return found
+    is_general = bool(theirs) and (broad is None or not broad.isdisjoint(theirs))
+    is_translated = bool(theirs) and is_han(said[0]) != is_han(field.name)
+    return Fit.ASSUMED if is_general or is_translated else Fit.LOOSE
 
 
 def action_senses(action: str, view: View, asks_what: bool) -> list[Sense]:

@@ -81,7 +81,11 @@ def _partial(stretch: Stretch, said: Key, field: Field) -> Fit | None:
         fit = min(part_fit(field, start, start + len(said)) for start in starts)
         is_noun = stretch.words[-1].endswith("s") and field.role == "date"  # "orders" are no date
         is_a_plural = stretch.words[-1].endswith("s") and stretch.words[-1] not in fold(field.name)
-        if field.role == "figure" and is_a_plural and max(starts) + len(said) < len(words):
+        if (
+            field.role == "figure"
+            and is_a_plural
+            and (max(starts) + len(said) < len(words) or is_thing)
+        ):
             return Fit.LOOSE  # "bookings" are not the Booking value, nor "nights" the Nightly rate
         is_figure = any(is_a(each, "amounts", "levels") for each in concepts)
         is_aside = field.role == "figure" and concepts and not is_figure
@@ -117,6 +121,7 @@ def part_fit(field: Field, start: int, end: int) -> Fit:
     outside = {t.concept for t in tags if t.end <= start or t.start >= end}
     inside = {t.concept for t in tags if start <= t.start and t.end <= end}
     around = {t.concept for t in tags if t.start <= start and end <= t.end} - inside
+    around -= {*index("concepts").get(field.header.words[start:end], [])}
     if field.role != "figure":
         ending = {t.concept for t in tags if (t.start, t.end) == (end, size)}
         is_head = end == size or ending & {"name", "id", "date", "category"}

@@ -123,12 +123,16 @@ def _outdoes(one: Sense, other: Sense) -> bool:
     return one.mentions[-1].of != other.mentions[-1].of and _standing(one) < _standing(other)
 
 
-def _standing(sense: Sense) -> tuple[Fit, bool, bool, bool]:
+def _standing(sense: Sense) -> tuple[int, ...]:
     """Names come before ids, a header's own words before synonyms, this table before others."""
-    said = sense.mentions[-1]
-    is_id = bool(said.field and said.field.is_id and sense.kind == "label" and sense.fit)
-    is_a_synonym = bool(said.name) and sense.kind != "test"
-    return sense.fit, is_id, is_a_synonym, bool(said.field and not said.field.is_own)
+    said, field = sense.mentions[-1], sense.mentions[-1].field
+    if field is None or sense.kind == "test":
+        return sense.fit, bool(field and not field.is_own)
+    is_id = field.is_id and sense.kind == "label" and sense.fit > Fit.NAMED
+    is_a_synonym = bool(said.name) and said.name not in ("id", "name", "date")
+    tagged = sum(end - start for start, end in {tag[1:] for tag in field.header.tags})
+    is_a_part = sense.kind == "figure" and is_a_synonym and tagged < len(field.header.words)
+    return sense.fit, is_id, is_a_synonym, is_a_part, not field.is_own
 
 
 def _is_likelier(one: Sense, other: Sense) -> bool:

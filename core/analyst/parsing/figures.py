@@ -3,11 +3,11 @@
 from typing import cast
 
 from core.analyst.mentions.mention import Mention, column
-from core.analyst.parsing.periods import time_key
+from core.analyst.parsing.periods import months_in, time_key
 from core.analyst.parsing.reader import SMALL, Reader, UnreadableError
 from core.analyst.tables.derived import worked_out
 from core.analyst.tables.fields import Field
-from core.meaning.vocabulary import UNIT_SIZES, is_a
+from core.meaning.vocabulary import UNIT_SIZES, concepts_of, is_a
 from core.plan.words import name
 from schemas.expression import Column, Expression, Figure, Function, Named, Statistic
 from schemas.message import msg
@@ -56,7 +56,7 @@ def read_figures(reader: Reader) -> None:
     reader.rewrite(
         "date grain", lambda _, day, word: [day] if word.text in ("date", "日期", "日") else None
     )
-    reader.rewrite("number label", _all_of_them)
+    reader.rewrite("number label|grain", _all_of_them)
     _read_elapsed(reader)
     _read_service(reader)
     for whole in [each for each in reader.all("figure") if each.field and not each.field.stored]:
@@ -160,11 +160,45 @@ def _as_a_rate(reader: Reader, test: Mention, figure: Mention) -> None:
 
 def _all_of_them(reader: Reader, number: Mention, label: Mention) -> list[Mention] | None:
     """ "The three regions", where there are three."""
-    is_all = number.number and label.field and number.number.value == label.field.distinct
-    is_free = not reader.has(
-        "top", "bottom", "most", "fewest", "best", "worst", "more", "less", "atleast", "atmost"
+    field, ranks = (
+        label.field,
+        (
+            "top",
+            "bottom",
+            "most",
+            "fewest",
+            "best",
+            "worst",
+            "which",
+            "than",
+            "more",
+            "less",
+            "atleast",
+            "atmost",
+        ),
     )
-    return [number.but(kind="all"), label] if is_all and is_free else None
+    if label.kind != "label":
+        dates = reader.view.field(reader.view.meaning.calendar.default)
+        timeline = next(iter(reader.view.timelines), None)
+        size = timeline.distinct if timeline else len(months_in(dates)) if dates else 0
+    else:
+        size = field.distinct if field else 0
+    is_ranked = reader.is_beside(number, -1, *ranks) or (
+        not reader.is_chinese and reader.has(*ranks[:6])
+    )
+    if (
+        not number.number
+        or number.number.value != size
+        or is_ranked
+        or (label.kind != "label" and label.name != "month")
+    ):
+        return None
+    reader.drop(
+        reader.beside(number, -1)
+        if reader.is_beside(number, -1, "refer") and reader.is_chinese
+        else None
+    )
+    return []
 
 
 def _arithmetic(
@@ -258,8 +292,10 @@ def _read_elapsed(reader: Reader) -> None:
     view, dates = reader.view, list({each.field: each for each in reader.all("date")}.values())
     unit = next((each for each in reader.all("unit") if each.name in TIMES), None)
     word = reader.first("elapsed") or unit
-    if word is None or any(
-        each.field and each.field.unit in TIMES for each in reader.all("figure")
+    if (
+        word is None
+        or (reader.is_beside(word, -1, "which") and word is unit)
+        or any(each.field and each.field.unit in TIMES for each in reader.all("figure"))
     ):
         return
     ends = [each.field for each in dates if each.field][:2]
@@ -296,7 +332,11 @@ def _read_elapsed(reader: Reader) -> None:
     reader.drop(
         *dates,
         *reader.all("elapsed"),
-        *[b for b in reader.all("between") if reader.is_beside(b, 1, "date")],
+        *[
+            b
+            for b in reader.all("between", "after", "before")
+            if reader.is_beside(b, 1, "date") or reader.is_beside(b, -1, "date")
+        ],
     )
 
 
@@ -352,6 +392,8 @@ def read_statistics(reader: Reader) -> None:
         )
         if reader.is_beside(word, -1, "more", "less", "than") or is_periodic:
             continue
+        if figure and word.kind == "sum" and figure.field and figure.field.is_percent:
+            reader.doubt += any(is_a(c, "amounts") for c in concepts_of(figure.text))  # "total VAT"
         if figure and not (
             word.kind == "sum" and figure is left and reader.is_beside(word, 1, "count")
         ):
@@ -440,6 +482,15 @@ def _noun(reader: Reader, word: Mention) -> Mention | None:
         if after and after.kind in ("rows", "label"):
             reader.drop(right)
             right = after
+    if (
+        right
+        and right.kind in ("rows", "label")
+        and not reader.is_chinese
+        and (after := reader.beside(right, 1, ()))
+        and after.kind == "figure"
+        and after.text.endswith("s")
+    ):
+        return after  # "how many training hours"
     if (
         right
         and right.kind == "label"

@@ -57,7 +57,13 @@ def read_facts(reader: Reader) -> None:
         )
         asks_which = (
             reader.has("who", "which", "whether", "list")
-            and not reader.has("howmuch", "test", "limit", "group", *STATISTICS)
+            and not reader.has(
+                "howmuch",
+                "limit",
+                "group",
+                *STATISTICS,
+                *["test"] * (not is_had or reader.has("and")),
+            )
             and not is_ranked
         )
         asks_which &= reader.has("who", "rows", "label", "whether") and not reader.is_beside(
@@ -272,7 +278,11 @@ def _usual_statistic(reader: Reader, figure: Mention) -> str:
         return "sum"
     if field.is_level:
         return "mean"
-    is_unclear = field.holds("salary") and not reader.has("howmuch", "verb", "test")
+    is_unclear = (
+        field.holds("salary")
+        and not field.holds("revenue")
+        and not reader.has("howmuch", "verb", "test")
+    )
     is_unclear |= (
         not field.concepts
         and not field.is_money

@@ -3,7 +3,7 @@
 from core.analyst.mentions.concepts import ACTIONS, PEOPLE
 from core.analyst.mentions.mention import Mention, column
 from core.analyst.parsing.conditions import rivals
-from core.analyst.parsing.figures import is_total
+from core.analyst.parsing.figures import count_of, is_total
 from core.analyst.parsing.groups import RANKS, key_of
 from core.analyst.parsing.query import Query
 from core.analyst.parsing.reader import SMALL, Reader, UnreadableError
@@ -213,6 +213,12 @@ def _is_idle(reader: Reader, noun: Mention, query: Query) -> bool:
             and "date" not in noun.text
             and noun.text[-1] not in "期间"
         )
+        is_verb = is_verb and bool(
+            figures
+            or query.rank
+            or query.each
+            or reader.has("label", "rows", "share", "whether", "howmuch")
+        )
         reader.drop(noun if is_verb else None)
         reader.assumed += is_verb
         reader.doubt += 0.5 * (not is_verb and not query.rank and any(map(is_total, figures)))
@@ -254,6 +260,14 @@ def _is_idle(reader: Reader, noun: Mention, query: Query) -> bool:
         or reader.view.names_rows(field)
         or noun.name == "guess"
     )
+    if (
+        query.each
+        and not (figures or query.rank or reader.has("which", "list", "limit", "share", "and"))
+        and noun.kind == "label"
+    ):
+        reader.assumed += 1
+        reader.put(noun, count_of(reader, noun, noun))  # "customers by region"
+        return True
     if any(each.name.endswith("count") and each.field is field for each in figures):
         reader.drop(noun)
         return True

@@ -40,7 +40,13 @@ def derived_fields(table: Table, meaning: Meaning, fields: Sequence[Field]) -> I
             yield (
                 replace(field, concepts=("fee", "salary", "labour")) if concept == "fee" else field
             )
-    held = {concept for field in fields if field.role == "figure" for concept in field.concepts}
+    held = {
+        concept
+        for field in fields
+        if field.role == "figure"
+        for concept in field.concepts
+        if not (concept == "nights" and field.is_level)
+    }
     for concept, expression, unit in _from_dates(meaning):
         if concept not in held and not (concept == "late" and "delay" in held):
             yield worked_out(
