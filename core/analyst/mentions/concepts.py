@@ -39,9 +39,7 @@ def concept_senses(concept: str, view: View) -> list[Sense]:
         found.append(sense("elapsed", Fit.ALIKE))
     if is_a(concept, "records", "entities") and not any(each.fit < Fit.LOOSE for each in found):
         found += _for_the_rows(concept, view)
-    return [
-        replace(each, mentions=tuple(_for(m, concept) for m in each.mentions)) for each in found
-    ]
+    return [replace(each, mentions=tuple(_for(m, concept) for m in each.mentions)) for each in found]
 
 
 def _for(mention: Mention, concept: str) -> Mention:
@@ -61,21 +59,14 @@ def _held(concept: str, view: View) -> Iterator[Sense]:
             fit = Fit.ALIKE if field.name in exactly and fit < Fit.LOOSE else max(fit, Fit.ASSUMED)
         yield Sense((column(field),), fit)
     name = view.name_field
-    is_bare = (
-        name
-        and name.holds("name")
-        and {*name.concepts} <= {"name", "employee"}
-        and is_a(concept, "entities")
-    )
+    is_bare = name and name.holds("name") and {*name.concepts} <= {"name", "employee"} and is_a(concept, "entities")
     if name and is_bare and view.identity(name).holds(concept):  # Employee ID, and Name
         yield Sense((column(name),), Fit.ALIKE)
 
 
 def _in_series(concept: str, view: View) -> Iterator[Sense]:
     """Columns that are headed only by months hold whatever the title says."""
-    titled = {
-        c for c in view.title_concepts if is_a(c, "amounts", "levels") and not is_a(c, "secondary")
-    }
+    titled = {c for c in view.title_concepts if is_a(c, "amounts", "levels") and not is_a(c, "secondary")}
     is_titled = bool(titled & {concept, *WIDER.get(concept, [])})
     is_titled |= concept == "amount" and any(is_a(each, "money") for each in titled)
     is_usual = concept in ("revenue", "spend", "sold", "quantity", "amount")
@@ -92,23 +83,12 @@ def _one_way(concept: str, view: View) -> list[Sense]:
     found = []
     for field in amounts:
         sign = field.measure and field.measure.sign
-        if (
-            sign
-            and (way := view.field(sign.column))
-            and (sign.negative if is_out else sign.positive)
-        ):
+        if sign and (way := view.field(sign.column)) and (sign.negative if is_out else sign.positive):
             cells = sign.negative if is_out else sign.positive
             found.append(Sense((value(way, *cells), column(field)), Fit.ALIKE))
             theirs = sign.positive if is_out else sign.negative
-            if (
-                theirs
-                and (view.holding("customer") or view.holding("supplier"))
-                and cell_senses(cells[0], "directions") & {"debit", "credit"}
-                and concept not in ("debit", "credit")
-            ):
-                found.append(
-                    Sense((value(way, *theirs), column(field)), Fit.ALIKE)
-                )  # in their ledger
+            if theirs and (view.holding("customer") or view.holding("supplier")) and cell_senses(cells[0], "directions") & {"debit", "credit"} and concept not in ("debit", "credit"):
+                found.append(Sense((value(way, *theirs), column(field)), Fit.ALIKE))  # in their ledger
         elif _is_signed(field):
             test = Mention("test", call("<" if is_out else ">", field.expression, 0), field, "way")
             size = Named(field.name, call("absolute", field.expression))
@@ -126,11 +106,7 @@ def _is_signed(field: Field) -> bool:
 def _wider(concept: str, view: View) -> list[Sense]:
     """A bare "Amount" may be the revenue, but a "Tax amount" may not."""
     if concept == "amount":
-        return [
-            Sense((column(f),), Fit.ASSUMED)
-            for f in view.main_figures
-            if f.is_money or not f.concepts
-        ]
+        return [Sense((column(f),), Fit.ASSUMED) for f in view.main_figures if f.is_money or not f.concepts]
     is_listed = concept in PEOPLE and not view.title_concepts.isdisjoint(PEOPLE)
     if concept == "spend" and view.holding("customer") and view.holding("revenue"):
         either = (*_held("revenue", view), *_held("cost", view))  # what they spend is our revenue
@@ -139,43 +115,22 @@ def _wider(concept: str, view: View) -> list[Sense]:
         if is_listed and other not in (*PEOPLE, "name"):
             continue  # in a list of applicants, "people" are not their recruiters
         found = [each for each in _held(other, view) if each.fit <= Fit.ALIKE]
-        found = found or [
-            Sense((column(f),)) for f in view.derived if f.holds(other) and other == "amount"
-        ]
+        found = found or [Sense((column(f),)) for f in view.derived if f.holds(other) and other == "amount"]
         if is_a(concept, "money"):
-            found = [
-                each
-                for each in found
-                if (field := each.mentions[0].field) and (field.is_money or other != "actual")
-            ]
+            found = [each for each in found if (field := each.mentions[0].field) and (field.is_money or other != "actual")]
         if other == "name":
-            found = [
-                each
-                for each in found
-                if each.mentions[0].field is view.name_field and _is_of_people(view)
-            ]
+            found = [each for each in found if each.mentions[0].field is view.name_field and _is_of_people(view)]
         if found:
-            if (
-                is_a(concept, "entities")
-                and concept not in PEOPLE
-                and other in (*PEOPLE, "name")
-                and not (concept == "rep" and other == "employee")
-            ):
-                return [
-                    each.at_best(Fit.LOOSE) for each in found
-                ]  # a doctor is not just any person
-            is_plain = (
-                other in ("amount", "quantity", "name", "actual", *PEOPLE) or concept == "person"
-            )
+            if is_a(concept, "entities") and concept not in PEOPLE and other in (*PEOPLE, "name") and not (concept == "rep" and other == "employee"):
+                return [each.at_best(Fit.LOOSE) for each in found]  # a doctor is not just any person
+            is_plain = other in ("amount", "quantity", "name", "actual", *PEOPLE) or concept == "person"
             return [replace(each, fit=Fit.ALIKE if is_plain else Fit.ASSUMED) for each in found]
     return []
 
 
 def _is_of_people(view: View) -> bool:
     name = view.name_field
-    return not view.shown_concepts.isdisjoint(OF_PEOPLE) or bool(
-        name and name.concepts == ("name",)
-    )
+    return not view.shown_concepts.isdisjoint(OF_PEOPLE) or bool(name and name.concepts == ("name",))
 
 
 def _for_the_rows(concept: str, view: View) -> list[Sense]:
@@ -188,22 +143,12 @@ def _for_the_rows(concept: str, view: View) -> list[Sense]:
         return [sense("rows", Fit.ALIKE if is_shown or is_likely else Fit.LOOSE)]
     if concept in PEOPLE[:2]:
         is_shown |= not view.shown_concepts.isdisjoint(OF_PEOPLE)
-    if (
-        name
-        and name.concepts == ("name",)
-        and concept not in ("teacher", "manager", "rep", "handler")
-    ):
+    if name and name.concepts == ("name",) and concept not in ("teacher", "manager", "rep", "handler"):
         is_other = any(is_a(c, "entities") and c != "name" for c in view.title_concepts)
         fit = Fit.ALIKE if is_shown or concept == "name" else Fit.LOOSE if is_other else Fit.ASSUMED
         return [Sense((column(name),), fit)]
     if concept == "name":
-        name = (
-            name
-            if name and not name.is_id
-            else next(
-                (f for f in view.having("label") if f.holds(*PEOPLE, "customer", "supplier")), name
-            )
-        )
+        name = name if name and not name.is_id else next((f for f in view.having("label") if f.holds(*PEOPLE, "customer", "supplier")), name)
         return [Sense((column(name),), Fit.ASSUMED)] if name else []
     return [sense("rows", Fit.ALIKE)] if is_shown else []
 
@@ -231,37 +176,19 @@ def action_senses(action: str, view: View, asks_what: bool) -> list[Sense]:
     verb = Mention("verb", name=action)
     means = rule.get("what", "") if asks_what and "what" in rule else rule["means"]
     found = [each for concept in means.split() for each in concept_senses(concept, view)]
-    figures = [
-        replace(
-            each, mentions=(verb, *each.mentions[:-1], each.mentions[-1].but(name="verb"))
-        ).at_best(Fit.ALIKE)
-        for each in found
-        if each.fit < Fit.LOOSE and each.kind in ("figure", "label")
-    ]
+    figures = [replace(each, mentions=(verb, *each.mentions[:-1], each.mentions[-1].but(name="verb"))).at_best(Fit.ALIKE) for each in found if each.fit < Fit.LOOSE and each.kind in ("figure", "label")]
     return [*figures, Sense((verb,), Fit.ASSUMED if figures else Fit.NAMED)]
 
 
 def compound_senses(compound: Compound, view: View, lexicons: list[Lexicon]) -> list[Sense]:
     def senses(part: str) -> list[Sense]:
-        if part in MADE_BY_RULES or (
-            part != "rate" and any(part in lexicon.kinds for lexicon in lexicons)
-        ):
+        if part in MADE_BY_RULES or (part != "rate" and any(part in lexicon.kinds for lexicon in lexicons)):
             return [sense("unit", name=part) if part == "money" else sense(part)]
-        found = [
-            each
-            for each in concept_senses(part, view)
-            if each.fit < Fit.LOOSE and not (part == "price" and each.fit > Fit.ALIKE)
-        ]
+        found = [each for each in concept_senses(part, view) if each.fit < Fit.LOOSE and not (part == "price" and each.fit > Fit.ALIKE)]
         return [each for each in found if each.fit == min(other.fit for other in found)]
 
     for ways in compound:
-        found = [
-            Sense(
-                tuple(m for each in chosen for m in each.mentions), max(each.fit for each in chosen)
-            )
-            for way in ways
-            for chosen in product(*map(senses, way))
-        ]
+        found = [Sense(tuple(m for each in chosen for m in each.mentions), max(each.fit for each in chosen)) for way in ways for chosen in product(*map(senses, way))]
         if found:
             return found
     return []

@@ -29,12 +29,7 @@ def add_absent(lattice: Lattice) -> None:
     """A known word for what the table lacks must not pass as its characters or its single words."""
     for stretch in lattice.stretches:
         is_word = stretch.stems in index("concepts") or stretch.stems in index("values")
-        if (
-            is_word
-            and stretch.is_han
-            and stretch.words[1:]
-            and not any(each.fit < Fit.LOOSE for each in lattice.senses(stretch))
-        ):
+        if is_word and stretch.is_han and stretch.words[1:] and not any(each.fit < Fit.LOOSE for each in lattice.senses(stretch)):
             lattice.add(stretch, _skipped(stretch), len(stretch.words) - 0.5)
 
 
@@ -64,35 +59,15 @@ def add_guesses(lattice: Lattice, view: View, senses_of: SensesOf) -> None:
             for guess in (*_as_columns(stretch, view), *_as_values(stretch, view)):
                 lattice.add(stretch, replace(guess, is_guess=True), size)
     for clause in _clauses(lattice):  # small talk around the question
-        is_aside = clause.words[0] in ("i", "sorry", "my") and clause.words[1] not in (
-            "need",
-            "want",
-            "'d",
-            "would",
-        )
-        if is_aside and any(
-            clause.start <= s.start < clause.end
-            for s in lattice.having("test", "period", "number", "label")
-        ):
-            lattice.add(
-                clause,
-                Sense((Mention("skipped", name="clause"),), Fit.LOOSE),
-                lattice.size_of(clause) - 0.5,
-            )
+        is_aside = clause.words[0] in ("i", "sorry", "my") and clause.words[1] not in ("need", "want", "'d", "would")
+        if is_aside and any(clause.start <= s.start < clause.end for s in lattice.having("test", "period", "number", "label")):
+            lattice.add(clause, Sense((Mention("skipped", name="clause"),), Fit.LOOSE), lattice.size_of(clause) - 0.5)
         elif inside := [each for each in doubtful if clause.start <= each.start < clause.end]:
             said = Mention("skipped", name="clause")
-            lattice.add(
-                clause, Sense((said,), Fit.LOOSE, 1.3 + 0.6 / len(inside)), lattice.size_of(clause)
-            )
-    for run in list(dict.fromkeys([*runs, *(each for each in doubtful if each.is_han)]))[
-        :MOST_WORDS
-    ]:
+            lattice.add(clause, Sense((said,), Fit.LOOSE, 1.3 + 0.6 / len(inside)), lattice.size_of(clause))
+    for run in list(dict.fromkeys([*runs, *(each for each in doubtful if each.is_han)]))[:MOST_WORDS]:
         for stretch, guess in _slips(lattice, run, view, senses_of):
-            lattice.add(
-                stretch,
-                Sense(guess.mentions, Fit.LOOSE, 0.3, is_guess=True),
-                1 + 0.5 * len(stretch.words) if stretch.is_han else 1.5,
-            )
+            lattice.add(stretch, Sense(guess.mentions, Fit.LOOSE, 0.3, is_guess=True), 1 + 0.5 * len(stretch.words) if stretch.is_han else 1.5)
 
 
 def _clauses(lattice: Lattice) -> list[Stretch]:
@@ -126,11 +101,7 @@ def _as_columns(stretch: Stretch, view: View) -> Iterator[Sense]:
             yield Sense((column(field, "guess"),), Fit.LOOSE, doubt + 0.2 * (role == "date"))
             if field.yes:
                 yield Sense((value(field, *field.yes).but(name="guess"),), Fit.LOOSE, doubt + 0.1)
-    yield Sense(
-        (Mention("rows", name="guess"),),
-        Fit.LOOSE,
-        1.2 - 0.1 * stretch.text.endswith("s") + 0.5 * is_figure,
-    )
+    yield Sense((Mention("rows", name="guess"),), Fit.LOOSE, 1.2 - 0.1 * stretch.text.endswith("s") + 0.5 * is_figure)
 
 
 def _likeness(stretch: Stretch, field: Field) -> float:
@@ -139,9 +110,7 @@ def _likeness(stretch: Stretch, field: Field) -> float:
     initials = "".join(word[0] for word in stretch.words)
     if len(initials) > 1 and field.letters.startswith(initials) and field.name[:2].isupper():
         return 1
-    if any(
-        word.startswith(said) for said in stretch.words if said[2:] for word in words_of(field.name)
-    ):
+    if any(word.startswith(said) for said in stretch.words if said[2:] for word in words_of(field.name)):
         return 0.8
     ratios = (fuzz.ratio(a, b) / 100 for a in stretch.stems for b in field.header.words)
     return max((ratio for ratio in ratios if ratio >= 0.7), default=0)
@@ -149,9 +118,7 @@ def _likeness(stretch: Stretch, field: Field) -> float:
 
 def _as_values(stretch: Stretch, view: View) -> Iterator[Sense]:
     """A value that shares a character or a beginning with it, or else each of a few statuses."""
-    for field in (
-        f for f in view.fields[:60] if f.role == "label" and f.is_text and f.distinct <= 40
-    ):
+    for field in (f for f in view.fields[:60] if f.role == "label" and f.is_text and f.distinct <= 40):
         for key, cells in field.by_stems.items():
             if stretch.is_han:
                 shared = len({*stretch.words} & {*key}) / max(len(stretch.words), 2)
@@ -162,9 +129,7 @@ def _as_values(stretch: Stretch, view: View) -> Iterator[Sense]:
                 yield Sense((guess,), Fit.LOOSE, 1.35 - 0.9 * shared)
 
 
-def _slips(
-    lattice: Lattice, run: Stretch, view: View, senses_of: SensesOf
-) -> Iterator[tuple[Stretch, Sense]]:
+def _slips(lattice: Lattice, run: Stretch, view: View, senses_of: SensesOf) -> Iterator[tuple[Stretch, Sense]]:
     start, end = max(run.start - 3, 0), min(run.end + 3, len(lattice.words))
     near = [s for s in lattice.stretches if start <= s.start < run.end and run.start < s.end <= end]
     own = {field.name: field for field in view.own}
@@ -173,19 +138,10 @@ def _slips(
             unsure = range(run.start - stretch.start, run.end - stretch.start)
             texts = [t for t in _han_words(view) if _sounds_alike(stretch.text, t, unsure)]
         else:
-            odd = [
-                lattice.words[n]
-                for n in range(stretch.start, stretch.end)
-                if run.start <= n < run.end
-            ]
+            odd = [lattice.words[n] for n in range(stretch.start, stretch.end) if run.start <= n < run.end]
             mended = _respelled(odd[0], view) if len(odd) == 1 and len(stretch.words) <= 3 else []
-            texts = [
-                " ".join(each if word == odd[0] else word for word in stretch.words)
-                for each in mended
-            ]
-        yield from (
-            (stretch, found) for text in texts[:3] for found in senses_of(text, is_one=True)
-        )
+            texts = [" ".join(each if word == odd[0] else word for word in stretch.words) for each in mended]
+        yield from ((stretch, found) for text in texts[:3] for found in senses_of(text, is_one=True))
         is_name = is_content(stretch) and len(stretch.words) <= (6 if stretch.is_han else 3)
         for match in value_index(view.table).similar(stretch.text, 3) if is_name else ():
             if match.column in own:
@@ -194,9 +150,7 @@ def _slips(
 
 @cache
 def _spellings() -> frozenset[str]:
-    phrases = (
-        p for name in ("concepts", "actions", "values") for _, ps in listed(name) for p in ps
-    )
+    phrases = (p for name in ("concepts", "actions", "values") for _, ps in listed(name) for p in ps)
     said = (*general().operators, *general().compounds, *map(words_of, phrases))
     months = "january february march april june july august september october november december"
     return frozenset(word for words in said for word in words if word[2:]) | {*months.split()}
@@ -207,14 +161,8 @@ def _respelled(word: str, view: View) -> list[str]:
     denied = [f"not {word[2:]}"] * (word.startswith("un") and word.endswith("ed"))
     own = {each for field in view.fields[:200] for each in words_of(field.name)}
     slips = 0 if len(word) < 3 else 1 if len(word) < 7 else 2
-    near = process.extract(
-        word, own | _spellings(), scorer=OSA.distance, score_cutoff=slips, limit=9
-    )
-    likely = [
-        (edits, found not in own, found)
-        for found, edits, _ in near
-        if found[0] == word[0] or sorted(found) == sorted(word)
-    ]
+    near = process.extract(word, own | _spellings(), scorer=OSA.distance, score_cutoff=slips, limit=9)
+    likely = [(edits, found not in own, found) for found, edits, _ in near if found[0] == word[0] or sorted(found) == sorted(word)]
     mended = [found for edits, _, found in sorted(likely) if edits and edits == min(likely)[0]]
     return [*denied, *(each for each in mended if not denied or each.startswith("un"))]
 
@@ -228,9 +176,7 @@ def _han_words(view: View) -> Iterator[str]:
 
 @cache
 def _han_vocabulary() -> list[str]:
-    return [
-        "".join(key) for key in (*general().operators, *index("concepts")) if key and is_han(key[0])
-    ]
+    return ["".join(key) for key in (*general().operators, *index("concepts")) if key and is_han(key[0])]
 
 
 def _sounds_alike(said: str, known: str, unsure: range) -> bool:

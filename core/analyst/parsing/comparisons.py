@@ -30,29 +30,10 @@ class Sides:
 def read_comparison(reader: Reader, query: Query, measure: Measure) -> bool:
     same = rivals(reader)
     is_choice = reader.has("or") and (query.rank or reader.has(*DEGREES))
-    is_among = (
-        bool(query.rank) and not query.things and not query.rank.of_rows and reader.has("which")
-    )  # type: ignore[union-attr]
-    if same and (
-        is_choice
-        or is_among
-        or (
-            reader.has(*DEGREES)
-            and reader.has("which")
-            and not query.things
-            and not reader.has("howmuch", "share")
-            and (reader.is_chinese or not reader.has("than"))
-            and not reader.has("rows")
-        )
-    ):
+    is_among = bool(query.rank) and not query.things and not query.rank.of_rows and reader.has("which")  # type: ignore[union-attr]
+    if same and (is_choice or is_among or (reader.has(*DEGREES) and reader.has("which") and not query.things and not reader.has("howmuch", "share") and (reader.is_chinese or not reader.has("than")) and not reader.has("rows"))):
         return _which_of(reader, query, same)
-    if (
-        same
-        and reader.has(*DEGREES)
-        and reader.has("which")
-        and reader.has("and")
-        and not query.things
-    ):
+    if same and reader.has(*DEGREES) and reader.has("which") and reader.has("and") and not query.things:
         return _which_of(reader, query, same)
     if not reader.has(*COMPARING):
         return _apart(reader, query, same)
@@ -75,9 +56,7 @@ def _as_groups(reader: Reader, query: Query, same: list[Mention]) -> bool:
     if field is None or any(each.name in ("part", "text") for each in same):
         return False
     key = field.expression
-    if same[0].name == "period" and (
-        len(grains) > 1 or (field.role == "date" and grains - {"year", "quarter", "month", "day"})
-    ):
+    if same[0].name == "period" and (len(grains) > 1 or (field.role == "date" and grains - {"year", "quarter", "month", "day"})):
         return False
     if same[0].name == "period":
         key = time_key(reader, grains.pop(), field)
@@ -91,9 +70,7 @@ def _as_groups(reader: Reader, query: Query, same: list[Mention]) -> bool:
 
 def _apart(reader: Reader, query: Query, same: list[Mention]) -> bool:
     """ "North and South" may be one total, or one for each."""
-    is_free = not (
-        query.rank or query.things or reader.has("or", "both", "share", "among", "not", "none")
-    )
+    is_free = not (query.rank or query.things or reader.has("or", "both", "share", "among", "not", "none"))
     if same and is_free and not any(each.name == "never" for each in reader.all("test")):
         is_together = reader.has("sum") or bool(query.each) or (reader.says_count)
         is_together |= any(getattr(each.of, "statistic", "") == "sum" for each in reader.said)
@@ -108,31 +85,17 @@ def _which_of(reader: Reader, query: Query, same: list[Mention]) -> bool:
     degree = reader.take(*DEGREES)
     if not _as_groups(reader, query, same):
         raise UnreadableError
-    query.things = [
-        Mention("label", query.each.pop(), same[0].field if same[0].name != "period" else None)
-    ]
+    query.things = [Mention("label", query.each.pop(), same[0].field if same[0].name != "period" else None)]
     if query.rank is None and degree:
-        query.rank = Rank(
-            "most" if degree.kind in ("more", "less") else "best", degree.kind in ("more", "better")
-        )
+        query.rank = Rank("most" if degree.kind in ("more", "less") else "best", degree.kind in ("more", "better"))
     reader.take_all("or", "versus", "than", "between", "whether")
     return False
 
 
-def _sides(
-    reader: Reader, query: Query, same: list[Mention], figures: list[Mention]
-) -> Sides | None:
-    if (
-        len(figures) == 2
-        and not same
-        and len({each.name.endswith("count") for each in figures}) == 1
-    ):
+def _sides(reader: Reader, query: Query, same: list[Mention], figures: list[Mention]) -> Sides | None:
+    if len(figures) == 2 and not same and len({each.name.endswith("count") for each in figures}) == 1:
         first = figures[0]
-        is_base = (
-            first.field is not None
-            and first.field.is_a("secondary")
-            and not reader.has(*DEGREES, "ratio")
-        )
+        is_base = first.field is not None and first.field.is_a("secondary") and not reader.has(*DEGREES, "ratio")
         totals = [totalled(reader, each) for each in figures]
         return Sides(*totals[:: -1 if is_base and reader.has("difference") else 1])
     if query.rank and query.rank.both_ends:
@@ -170,13 +133,7 @@ def _with_the_one_before(reader: Reader) -> list[Mention]:
         reader.assumed += 1
         reader.doubt += 0.5 * (back is None)
         if field.role == "date":
-            unit = (
-                "year"
-                if back and back.kind == "year_back"
-                else "month"
-                if back
-                else reader.choose(("year", "month", "quarter"))
-            )
+            unit = "year" if back and back.kind == "year_back" else "month" if back else reader.choose(("year", "month", "quarter"))
             latest: Expression = During(field.expression, Period(unit=unit, from_latest=True))  # type: ignore[arg-type]
         else:
             latest = call("in", field.expression, list(field.periods)[-1])
@@ -184,13 +141,7 @@ def _with_the_one_before(reader: Reader) -> list[Mention]:
     if (back and "同期" in back.text) or (back and "same" in back.text):
         reader.line.append(Mention("same_period"))
     is_a_year = period.period is None or period.period.grain == "year"
-    way = (
-        back.kind
-        if back
-        else "step_back"
-        if is_a_year
-        else reader.choose(("step_back", "year_back"), sure=1)
-    )
+    way = back.kind if back else "step_back" if is_a_year else reader.choose(("step_back", "year_back"), sure=1)
     return [period, shifted(reader, period, way)]
 
 
@@ -199,23 +150,13 @@ def _relate(reader: Reader, query: Query, sides: Sides) -> None:
     query.workings = [second, first] if sides.is_in_time else [first, second]
     word = reader.take(*CHANGES, *DEGREES)
     is_down = word is not None and word.kind in ("fall", "less", "worse")
-    back, is_percent = (
-        reader.take_all(*BACK),
-        bool(reader.take_all("share", *["rate"] * (word is not None and word.kind in CHANGES))),
-    )
+    back, is_percent = (reader.take_all(*BACK), bool(reader.take_all("share", *["rate"] * (word is not None and word.kind in CHANGES))))
     difference = call("minus", second, first) if is_down else call("minus", first, second)
     percent = call("share", difference, second) if is_down else call("growth", first, second)
-    asks_size = (
-        is_percent
-        or reader.has("howmuch", "bound", "difference")
-        or bool(query.rank)
-        or reader.says_count
-    )
+    asks_size = is_percent or reader.has("howmuch", "bound", "difference") or bool(query.rank) or reader.says_count
     if reader.take("ratio"):
         query.figures = [call("over", first, second)]
-    elif (word and (query.things or reader.has("whether")) and not asks_size) or (
-        word and query.counts_groups and not query.rank
-    ):
+    elif (word and (query.things or reader.has("whether")) and not asks_size) or (word and query.counts_groups and not query.rank):
         query.having.append(call("<" if is_down else ">", first, second))
         query.figures = [difference]
     elif word or back or is_percent or reader.has("difference"):
@@ -227,9 +168,7 @@ def _relate(reader: Reader, query: Query, sides: Sides) -> None:
         else:
             in_percent = _is_in_percent(reader, query, word, bool(back))
         query.workings += [difference, percent] if sides.is_in_time or in_percent else []
-        query.figures = [
-            percent if in_percent else call("absolute", difference) if is_unsigned else difference
-        ]
+        query.figures = [percent if in_percent else call("absolute", difference) if is_unsigned else difference]
     else:
         query.figures, query.workings = query.workings, []
 
@@ -242,10 +181,6 @@ def _is_in_percent(reader: Reader, query: Query, word: Mention, is_to_the_last: 
         return word.kind == "growth" and word.text != "change" and not reader.either()
     if word.text == "growth" or (is_to_the_last and word.text in ("增长", "下降")):
         return True
-    if (
-        word.kind != "growth"
-        and not is_to_the_last
-        and (reader.has("howmuch") or reader.says_count)
-    ):
+    if word.kind != "growth" and not is_to_the_last and (reader.has("howmuch") or reader.says_count):
         return False
     return reader.choose((is_to_the_last, not is_to_the_last))

@@ -7,21 +7,8 @@ from core.analyst.parsing.comparisons import read_comparison
 from core.analyst.parsing.figures import ROWS, STATISTICS, count_of, is_total
 from core.analyst.parsing.follow_ups import edited, inherit
 from core.analyst.parsing.groups import read_groups, take_groups
-from core.analyst.parsing.listing import (
-    different_values,
-    extreme,
-    is_one_row,
-    listed_rows,
-    ranked_rows,
-    take_order,
-)
-from core.analyst.parsing.measures import (
-    converted,
-    read_facts,
-    take_figures,
-    totalled,
-    usual_figure,
-)
+from core.analyst.parsing.listing import different_values, extreme, is_one_row, listed_rows, ranked_rows, take_order
+from core.analyst.parsing.measures import converted, read_facts, take_figures, totalled, usual_figure
 from core.analyst.parsing.phrases import IDLE, read_phrases, take_tests
 from core.analyst.parsing.query import Query
 from core.analyst.parsing.rankings import IN_TIME, take_rank
@@ -29,15 +16,7 @@ from core.analyst.parsing.reader import Reader, UnreadableError
 from core.analyst.parsing.series import read_series
 from core.analyst.parsing.shares import read_share
 from core.analyst.parsing.subjects import read_question_words, take_things
-from core.analyst.parsing.thresholds import (
-    group_counted,
-    read_absences,
-    read_every,
-    read_limits,
-    read_open_bounds,
-    read_repeats,
-    subject_of,
-)
+from core.analyst.parsing.thresholds import group_counted, read_absences, read_every, read_limits, read_open_bounds, read_repeats, subject_of
 from core.analyst.parsing.verdicts import claim_of, is_claim_true, read_claimed_figure, verdict
 from core.analyst.tables.derived import TODAY
 from core.analyst.tables.shaping import as_plan
@@ -75,11 +54,7 @@ def _overview(reader: Reader) -> Plan | None:
     around = (*IDLE, *OVERVIEWS, "export", "excel", "csv", "count", "whether", "split", "contains")
     if word is None or any(each.kind not in around for each in reader.line):
         return None
-    steps = (
-        (Aggregate((ROWS,)),)
-        if word.kind == "files" and (reader.has("count", "howmuch") or word.text[0] in "几多")
-        else ()
-    )
+    steps = (Aggregate((ROWS,)),) if word.kind == "files" and (reader.has("count", "howmuch") or word.text[0] in "几多") else ()
     reader.take_all(*OVERVIEWS, "count", "whether", "split", "contains")
     return Plan(reader.view.name, steps, subject=OVERVIEWS[word.kind])
 
@@ -93,9 +68,7 @@ def _steps(reader: Reader) -> list[Step]:
     read_question_words(reader)
     read_facts(reader)
     said = reader.said = list(reader.line)
-    is_of_all = reader.has("whether") and (
-        reader.has("all") or any(m.name in ("each", "every") for m in reader.all("group"))
-    )
+    is_of_all = reader.has("whether") and (reader.has("all") or any(m.name in ("each", "every") for m in reader.all("group")))
     reader.is_one_row = is_one_row(reader)
     reader.periodic = any(each.name == "periodic" for each in reader.all("group"))
     take_groups(reader, query)
@@ -113,11 +86,7 @@ def _steps(reader: Reader) -> list[Step]:
 
     @cache
     def measure() -> list[Mention]:
-        return (
-            [query.rank.score]
-            if query.rank and query.rank.score
-            else named or [usual_figure(reader, query)]
-        )
+        return [query.rank.score] if query.rank and query.rank.score else named or [usual_figure(reader, query)]
 
     scored = [query.rank.score] if query.rank and query.rank.score else []
     is_made = read_series(reader, query, measure) or read_comparison(reader, query, measure)
@@ -131,22 +100,11 @@ def _steps(reader: Reader) -> list[Step]:
         named = [count_of(reader, query.things[0], query.things[0])]
         query.things, query.counts_groups = [], False
     if not (query.rank or query.having or named or is_made):
-        query.owners = [
-            each for each in query.owners if each.field and reader.view.names_rows(each.field)
-        ]
+        query.owners = [each for each in query.owners if each.field and reader.view.names_rows(each.field)]
     return _finished(reader, query, named, order, tested, claim, is_made, is_of_all)
 
 
-def _finished(
-    reader: Reader,
-    query: Query,
-    named: list[Mention],
-    order: Mention | None,
-    tested: list[Mention],
-    claim: Mention | None,
-    is_made: bool,
-    is_of_all: bool,
-) -> list[Step]:
+def _finished(reader: Reader, query: Query, named: list[Mention], order: Mention | None, tested: list[Mention], claim: Mention | None, is_made: bool, is_of_all: bool) -> list[Step]:
     keys = _keys(reader, query)
     if not is_made and (rows := _of_rows(reader, query, named, order, tested)) is not None:
         if reader.has("whether") and not query.rank:
@@ -165,17 +123,7 @@ def _finished(
         return different_values(query, [*query.each, *(each.expression for each in query.things)])
     if query.rank and not keys:
         raise UnreadableError
-    reader.asks_names = (
-        bool(query.things)
-        and not (
-            reader.has("howmuch")
-            or reader.says_count
-            or named
-            or query.counts_groups
-            or query.finally_
-        )
-        and bool(query.rank or query.having)
-    )
+    reader.asks_names = bool(query.things) and not (reader.has("howmuch") or reader.says_count or named or query.counts_groups or query.finally_) and bool(query.rank or query.having)
     steps = query.grouped(keys, [*query.each, *(each.expression for each in query.things)])
     return is_claim_true(steps, claim) if claim and reader.take_all("whether") else steps
 
@@ -184,146 +132,71 @@ def _keys(reader: Reader, query: Query) -> list[Expression]:
     """Two people of one name are told apart by their ids."""
     nouns = [each for each in (*query.owners, *query.things) if each.of]
     fields = [each.field for each in nouns if each.field]
-    ids = [
-        key for field in fields if (key := reader.view.identity(field)).distinct > field.distinct
-    ]
+    ids = [key for field in fields if (key := reader.view.identity(field)).distinct > field.distinct]
     owner = next((each.field for each in query.owners if each.field), None)
-    if owner and not (
-        owner.is_a("entities", "records")
-        and all(reader.view.follows(field, owner) for field in fields)
-    ):
+    if owner and not (owner.is_a("entities", "records") and all(reader.view.follows(field, owner) for field in fields)):
         reader.doubt += 0.5
-    return list(
-        dict.fromkeys(
-            [*query.each, *(key.expression for key in ids), *(each.expression for each in nouns)]
-        )
-    )
+    return list(dict.fromkeys([*query.each, *(key.expression for key in ids), *(each.expression for each in nouns)]))
 
 
-def _of_rows(
-    reader: Reader, query: Query, named: list[Mention], order: Mention | None, tested: list[Mention]
-) -> list[Step] | None:
+def _of_rows(reader: Reader, query: Query, named: list[Mention], order: Mention | None, tested: list[Mention]) -> list[Step] | None:
     """The steps, if the answer is of single rows and not of groups."""
     rank, view = query.rank, reader.view
     nouns = (*query.things, *query.owners)
-    is_named = any(
-        (each.kind == "rows" and not each.field) or (each.field and view.names_rows(each.field))
-        for each in nouns
-    )
+    is_named = any((each.kind == "rows" and not each.field) or (each.field and view.names_rows(each.field)) for each in nouns)
     is_summed = reader.has(*STATISTICS[1:], "group") or query.having or query.counts_groups
     if rank:
         if rank.score is None and rank.word not in IN_TIME:
-            rank.score = (
-                named.pop(0) if named else tested[0] if tested else usual_figure(reader, query)
-            )
-        is_asked_too = reader.has("and", "stop", "of", "owned", "have", "howmuch") or (
-            any(map(is_total, named)) and reader.says_count
-        )
+            rank.score = named.pop(0) if named else tested[0] if tested else usual_figure(reader, query)
+        is_asked_too = reader.has("and", "stop", "of", "owned", "have", "howmuch") or (any(map(is_total, named)) and reader.says_count)
         reader.doubt += any(each.name == "verb" or not is_asked_too for each in named)
         return _ranked(reader, query, named, is_named, bool(is_summed))
-    if (
-        is_summed
-        or query.each
-        or any(map(is_total, named))
-        or (reader.has("sum") and not reader.is_one_row)
-    ):
+    if is_summed or query.each or any(map(is_total, named)) or (reader.has("sum") and not reader.is_one_row):
         return None
     if order and order.of:
         query.order = (order.of, reader.is_descending)
-    if (
-        reader.is_one_row
-        and query.tests[1:]
-        and not (named or nouns or reader.has("list", "which", "howmuch", "whether"))
-    ):
+    if reader.is_one_row and query.tests[1:] and not (named or nouns or reader.has("list", "which", "howmuch", "whether")):
         reader.line.append(Mention("whether"))  # "Ember Legal still active?"
     if reader.has("whether") and not reader.has("limit"):
         return []
-    is_named = is_named and (
-        bool(named)
-        or all(not each.field or view.names_rows(each.field) for each in query.things[:1])
-        or bool(query.things[1:])
-    )
-    if (
-        is_named
-        or (reader.is_one_row and (named or nouns))
-        or (order and not nouns and named and reader.has("rows", "list"))
-    ):
+    is_named = is_named and (bool(named) or all(not each.field or view.names_rows(each.field) for each in query.things[:1]) or bool(query.things[1:]))
+    if is_named or (reader.is_one_row and (named or nouns)) or (order and not nouns and named and reader.has("rows", "list")):
         return listed_rows(reader, query, named)
     if nouns:
         return None
     if named:
         is_level = all(each.field and each.field.is_level for each in named)
         if is_level and not reader.has("list", "rows") and not reader.either():
-            return different_values(
-                query, [converted(reader, each.expression, each) for each in named]
-            )
-        return (
-            listed_rows(reader, query, named)
-            if reader.has("list", "rows")
-            and (is_level or (reader.has("list") and reader.has("rows")))
-            and not reader.either()
-            else None
-        )
-    if (reader.has("howmuch", "unit") and not reader.has("list")) or not (
-        query.tests or reader.has("rows", "list", "export")
-    ):
+            return different_values(query, [converted(reader, each.expression, each) for each in named])
+        return listed_rows(reader, query, named) if reader.has("list", "rows") and (is_level or (reader.has("list") and reader.has("rows"))) and not reader.either() else None
+    if (reader.has("howmuch", "unit") and not reader.has("list")) or not (query.tests or reader.has("rows", "list", "export")):
         return None
     is_asked = reader.has("list", "which", "export", "excel", "csv") or reader.is_one_row or order
-    is_vague = (
-        reader.has("which")
-        and (
-            reader.is_one_row
-            or any(each.text.lower() in ("what", "什么", "啥") for each in reader.all("which"))
-        )
-        and not reader.has("rows", "list")
-    )
+    is_vague = reader.has("which") and (reader.is_one_row or any(each.text.lower() in ("what", "什么", "啥") for each in reader.all("which"))) and not reader.has("rows", "list")
     reader.doubt += 0.5 * is_vague
-    is_listed = is_asked or (
-        not reader.usual and not reader.has("sum") and not view.series and reader.either()
-    )
+    is_listed = is_asked or (not reader.usual and not reader.has("sum") and not view.series and reader.either())
     reader.assumed += bool(is_listed and not is_asked)
     return listed_rows(reader, query, []) if is_listed else None
 
 
-def _ranked(
-    reader: Reader, query: Query, named: list[Mention], is_named: bool, is_summed: bool
-) -> list[Step] | None:
+def _ranked(reader: Reader, query: Query, named: list[Mention], is_named: bool, is_summed: bool) -> list[Step] | None:
     rank = query.rank
     assert rank
     score, subject = rank.score, subject_of(reader, query)
     is_plain = score is None or not is_total(score)
     if not query.things and not query.owners and not rank.of_rows:
-        if query.each and (
-            not is_plain
-            or is_summed
-            or reader.periodic
-            or (rank.count or rank.nth)
-            or reader.has("which")
-        ):
+        if query.each and (not is_plain or is_summed or reader.periodic or (rank.count or rank.nth) or reader.has("which")):
             query.things, query.each = [Mention("label", query.each[-1])], query.each[:-1]
             return None
-        if (
-            score
-            and is_plain
-            and not (rank.count or rank.fraction or named)
-            and not (reader.has("which") and reader.is_chinese and score.kind != "date")
-            and not (reader.has("rows") and score.kind == "date" and score.text == "")
-        ):
+        if score and is_plain and not (rank.count or rank.fraction or named) and not (reader.has("which") and reader.is_chinese and score.kind != "date") and not (reader.has("rows") and score.kind == "date" and score.text == ""):
             query.figures, query.rank = extreme(reader, query), None
-            if len(query.figures) == 2 and reader.take_all(
-                "difference", "minus", "more", "than", "range"
-            ):
+            if len(query.figures) == 2 and reader.take_all("difference", "minus", "more", "than", "range"):
                 query.workings, query.figures = query.figures, [call("minus", *query.figures)]
                 reader.take_all("between")
             return None
     if not is_plain or is_summed:
         return None
-    if (
-        rank.of_rows
-        or is_named
-        or not (query.things or query.owners)
-        or rank.word in (*IN_TIME, "near")
-    ):
+    if rank.of_rows or is_named or not (query.things or query.owners) or rank.word in (*IN_TIME, "near"):
         return ranked_rows(reader, query, named)
     field = score.field if score else None
     if field and field.is_level and subject:
@@ -334,39 +207,24 @@ def _ranked(
     return None
 
 
-def _figures(
-    reader: Reader, query: Query, named: list[Mention], tested: list[Mention], order: Mention | None
-) -> list[Expression]:
+def _figures(reader: Reader, query: Query, named: list[Mention], tested: list[Mention], order: Mention | None) -> list[Expression]:
     scored = [query.rank.score] if query.rank and query.rank.score else []
     wanted = [*scored, *named]
-    if (
-        scored
-        and any(map(is_total, named))
-        and query.rank
-        and query.rank.count
-        and not reader.has("and", "stop", "have")
-    ):
+    if scored and any(map(is_total, named)) and query.rank and query.rank.count and not reader.has("and", "stop", "have"):
         reader.doubt += 0.5
     if not wanted and query.having:
         return [each.expression for each in tested[:1] if is_total(each)]
     if not wanted and query.things and not (order or reader.has("howmuch", *STATISTICS)):
         return []
     if not wanted:
-        wanted = [each for each in tested[:1] if reader.has("howmuch", *STATISTICS)] or [
-            usual_figure(reader, query)
-        ]
+        wanted = [each for each in tested[:1] if reader.has("howmuch", *STATISTICS)] or [usual_figure(reader, query)]
     words = reader.all(*STATISTICS)
     figures = [totalled(reader, each) for each in wanted]
     first = wanted[0].expression
-    if (
-        isinstance(first, Figure) and first.of and reader.has("and", "stop")
-    ):  # "total and average pay"
+    if isinstance(first, Figure) and first.of and reader.has("and", "stop"):  # "total and average pay"
         more = [w for w in words if w in reader.line and w.kind in ("mean", "median", "std")]
         figures += [Figure(word.kind, first.of) for word in more]  # type: ignore[arg-type]
-        figures += [Figure("sum", first.of)] * (
-            first.statistic not in ("sum", "distinct")
-            and any(reader.is_beside(w, 1, "and") for w in reader.all("sum"))
-        )
+        figures += [Figure("sum", first.of)] * (first.statistic not in ("sum", "distinct") and any(reader.is_beside(w, 1, "and") for w in reader.all("sum")))
         reader.drop(*more)
     if len(figures) > 1:
         reader.take_all("split", "each")
@@ -375,11 +233,7 @@ def _figures(
 
 def _read_place(reader: Reader) -> None:
     word = reader.first("sort")
-    is_of_one = (
-        word
-        and reader.is_beside(word, -1, "test", past=["figure"])
-        and not reader.has("label", "rows")
-    )
+    is_of_one = word and reader.is_beside(word, -1, "test", past=["figure"]) and not reader.has("label", "rows")
     if word and is_of_one and word.text.lower() in ("rank", "ranks", "排名"):
         reader.put(word, word.but(kind="place"))
 
@@ -395,15 +249,7 @@ def _place(reader: Reader, query: Query) -> list[Step] | None:
     place = Window("rank", order=figure, descending=not way or way.kind == "descending")
     query.tests += conjuncts(take_tests(reader))
     grouping = Aggregate((figure,), (named.field.expression,))
-    return [
-        *query.filter(),
-        grouping,
-        Derive((place,)),
-        Sort(place),
-        Show(),
-        Filter(named.expression),
-        Select((place,)),
-    ]
+    return [*query.filter(), grouping, Derive((place,)), Sort(place), Show(), Filter(named.expression), Select((place,))]
 
 
 def _correlation(reader: Reader, query: Query) -> list[Step]:

@@ -35,20 +35,11 @@ def with_test(reader: Reader, steps: Steps, test: Mention) -> Steps:
 
     olds = list(dict.fromkeys(old for old in (*filters, *narrowed) if is_alike(old)))
     if test.kind == "limit":
-        olds = [
-            old
-            for old in filters
-            if getattr(old, "function", "") in (">", ">=", "<", "<=", "between")
-        ]
-        olds = [old for old in olds if is_alike(old)] or olds[-1:] * (
-            not test.text.isalpha() and reader.assumed > 0
-        )
+        olds = [old for old in filters if getattr(old, "function", "") in (">", ">=", "<", "<=", "between")]
+        olds = [old for old in olds if is_alike(old)] or olds[-1:] * (not test.text.isalpha() and reader.assumed > 0)
         if olds and isinstance(olds[0], Call) and isinstance(test.of, Call):
             reader.assumed = 0
-            return replaced(
-                steps,
-                {olds[0]: Call(test.of.function, (olds[0].arguments[0], *test.of.arguments[1:]))},
-            )
+            return replaced(steps, {olds[0]: Call(test.of.function, (olds[0].arguments[0], *test.of.arguments[1:]))})
     is_removal = getattr(test.of, "function", "") == "not"
     if olds and reader.has("also", "including") and getattr(olds[0], "function", "") == "not":
         kept = all_of(*(each for each in filters if each != olds[0] and not figures_in(each)))
@@ -58,17 +49,11 @@ def with_test(reader: Reader, steps: Steps, test: Mention) -> Steps:
         if olds[1:] and not (is_period and all(old in filters for old in olds)):
             raise UnreadableError
         old = as_mention(reader.view, olds[0])
-        new = (
-            any_of([old, test])
-            if reader.has("also", "including")
-            else _in_its_place(reader, old, test)
-        )
+        new = any_of([old, test]) if reader.has("also", "including") else _in_its_place(reader, old, test)
         if olds[1:]:
             return _with_period_part(reader, steps, olds, test)
         return replaced(steps, {olds[0]: new})
-    if is_total(test) or (
-        test.kind == "limit" and (grouping := _grouping(steps)) and grouping.by and reader.either()
-    ):
+    if is_total(test) or (test.kind == "limit" and (grouping := _grouping(steps)) and grouping.by and reader.either()):
         grouping = _grouping(steps)
         if grouping is None or not grouping.figures or not isinstance(test.of, Call):
             raise UnreadableError
@@ -89,14 +74,7 @@ def _with_period_part(reader: Reader, steps: Steps, olds: list[Expression], test
 def _in_its_place(reader: Reader, old: Mention, new: Mention) -> Expression:
     """After May 2024, "and 2023?" is May 2023."""
     days, said = days_of(reader, old), new.period
-    if (
-        days
-        and said
-        and said.grain == "year"
-        and said.year
-        and days[0].year == days[1].year != said.year
-        and (days[1] - days[0]).days < 360
-    ):
+    if days and said and said.grain == "year" and said.year and days[0].year == days[1].year != said.year and (days[1] - days[0]).days < 360:
         months = 12 * (said.year - days[0].year)
         return between(old, add_months(days[0], months), add_months(days[1], months)).expression
     return new.expression
@@ -115,54 +93,25 @@ def with_figure(reader: Reader, steps: Steps) -> Steps:
             return (*steps[: steps.index(grouping)], Aggregate((old,)))
         reader.drop(word)
         new = with_statistic(reader, word, old.of)
-        return replaced(
-            steps,
-            {
-                f: replace(new, where=f.where) if isinstance(new, Figure) else new
-                for f in parts(grouping, Figure)
-                if f.of == old.of
-            },
-        )
+        return replaced(steps, {f: replace(new, where=f.where) if isinstance(new, Figure) else new for f in parts(grouping, Figure) if f.of == old.of})
     if not named:
         return steps
     if grouping is None or old is None:
         return _with_columns(reader, steps, named)
     figures = [each.expression if is_total(each) else None for each in named]
-    keeps = (
-        old.statistic in ("mean", "median", "min", "max")
-        and not reader.has(*STATISTICS)
-        and not reader.has("also")
-    )
-    made = [
-        f or (replace(old, of=each.of, where=None) if keeps else totalled(reader, each))
-        for f, each in zip(figures, named, strict=True)
-    ]
+    keeps = old.statistic in ("mean", "median", "min", "max") and not reader.has(*STATISTICS) and not reader.has("also")
+    made = [f or (replace(old, of=each.of, where=None) if keeps else totalled(reader, each)) for f, each in zip(figures, named, strict=True)]
     if reader.has("also") or made[1:]:
         wider = replace(grouping, figures=tuple(dict.fromkeys((*grouping.figures, *made))))
         steps = replaced(steps, {grouping: wider})
         if any(isinstance(step, Select | Show) for step in steps) or not grouping.by:
-            return tuple(
-                replace(s, columns=(*s.columns, *made)) if isinstance(s, Select) else s
-                for s in steps
-            )
+            return tuple(replace(s, columns=(*s.columns, *made)) if isinstance(s, Select) else s for s in steps)
         return (*steps, Show(), Select((*grouping.by, *made)))
-    return replaced(
-        steps,
-        {
-            f: where(made[0], f.where)
-            for f in parts(grouping, Figure)
-            if (f.statistic, f.of) == (old.statistic, old.of)
-        },
-    )
+    return replaced(steps, {f: where(made[0], f.where) for f in parts(grouping, Figure) if (f.statistic, f.of) == (old.statistic, old.of)})
 
 
 def _summed_up(reader: Reader, steps: Steps, word: Mention) -> Steps:
-    kept = tuple(
-        step
-        for step in steps
-        if (isinstance(step, Filter) and not figures_in(step.test))
-        or (isinstance(step, Take) and not _grouping(steps))
-    )
+    kept = tuple(step for step in steps if (isinstance(step, Filter) and not figures_in(step.test)) or (isinstance(step, Take) and not _grouping(steps)))
     reader.line.append(Mention("howmuch"))
     return (*kept, Aggregate((totalled(reader, usual_figure(reader, Query())),)))
 
@@ -192,17 +141,13 @@ def with_groups(reader: Reader, steps: Steps) -> Steps:
     reader.drop(*groups)
     keys = tuple(each.expression for each in groups)
     is_instead = reader.has("again") and not reader.has("also", "refer")
-    if grouping.by and (
-        is_instead if reader.has("again", "also", "refer") else not reader.either()
-    ):
+    if grouping.by and (is_instead if reader.has("again", "also", "refer") else not reader.either()):
         return replaced(steps, {grouping.by[-1]: keys[0]})
     at = steps.index(grouping)
     later: list[Step] = []
     for step in steps[at + 1 :]:
         if isinstance(step, Select):
-            later.append(
-                Select((*grouping.by, *keys, *(c for c in step.columns if c not in grouping.by)))
-            )
+            later.append(Select((*grouping.by, *keys, *(c for c in step.columns if c not in grouping.by))))
         elif isinstance(step, Take):
             later.append(replace(step, within=(*step.within, *keys)))
         elif isinstance(step, Aggregate):
@@ -230,28 +175,20 @@ def with_rank(reader: Reader, steps: Steps, labels: list[Mention]) -> Steps:
     take, grouping = next(step for step in steps if isinstance(step, Take)), _grouping(steps)
     figures, number = reader.all("figure"), reader.first("number")
     has_way = any(each.kind != "ordinal" for each in reader.all(*RANKS))
-    labels = (
-        [each for each in labels if each.text not in ("名", "位")]
-        if reader.drop(*labels) is None
-        else []
-    )
+    labels = [each for each in labels if each.text not in ("名", "位")] if reader.drop(*labels) is None else []
     if reader.take("next"):
         reader.take_all(*RANKS, "number")
         new = replace(take, count=take.count + 1, nth=True)
     elif rank := take_rank(reader):
         count = rank.count or (1 if take.nth else take.count)
-        new = replace(
-            take, count=count, nth=rank.nth, largest=rank.largest if has_way else take.largest
-        )
+        new = replace(take, count=count, nth=rank.nth, largest=rank.largest if has_way else take.largest)
         reader.line += [each for each in figures if each not in reader.line]
     elif number and number.number:
         reader.drop(number)
         new = replace(take, count=int(number.number.value), nth=False)
     else:
         raise UnreadableError
-    turned = {
-        step: replace(step, descending=new.largest) for step in steps if isinstance(step, Sort)
-    }
+    turned = {step: replace(step, descending=new.largest) for step in steps if isinstance(step, Sort)}
     steps = replaced(steps, {take: new, **turned})
     for label in labels:
         if grouping and grouping.by and label.of not in grouping.by:

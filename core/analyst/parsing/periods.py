@@ -20,17 +20,7 @@ from schemas.trees import all_of, call, parts
 
 EVERY_YEAR = 0
 LEAP_YEAR = 2000
-ENDED = {
-    "won",
-    "lost",
-    "closed",
-    "resolved",
-    "completed",
-    "delivered",
-    "settled",
-    "returned",
-    "resigned",
-}
+ENDED = {"won", "lost", "closed", "resolved", "completed", "delivered", "settled", "returned", "resigned"}
 GRAINS = ("year", "quarter", "month", "week", "day")
 
 
@@ -38,49 +28,32 @@ def time_field(reader: Reader, grain: str = "") -> Field | None:
     """What a period goes by where no date is named. A guessed default has its rivals."""
     view = reader.view
     figures = [each.of for each in reader.all("figure")]
-    series = [s for s in view.series if s.cell.expression in figures] or view.series * (
-        not figures or not view.having("date")
-    )
-    if series or any(
-        view.series_of(each.field and each.field.expression) for each in reader.all("test")
-    ):
+    series = [s for s in view.series if s.cell.expression in figures] or view.series * (not figures or not view.having("date"))
+    if series or any(view.series_of(each.field and each.field.expression) for each in reader.all("test")):
         return (series or view.series)[0].heading
     timelines = sorted(view.timelines, key=lambda f: (_grain(f) != grain, _grain(f) == "year"))
     default = view.field(view.meaning.calendar.default)
-    is_aside = default and (
-        default.holds("hired") or _role(reader, default) in ("paid", "other", "end", "due")
-    )
+    is_aside = default and (default.holds("hired") or _role(reader, default) in ("paid", "other", "end", "due"))
     if timelines and (not default or (is_aside and _grain(timelines[0]) != "year")):
         return timelines[0]
     if default is None:
-        theirs = [
-            f
-            for f in view.looked_up
-            if f.role == "date"
-            and f.name == reader.setting.catalog.meaning(f.table.name).calendar.default
-        ]
+        theirs = [f for f in view.looked_up if f.role == "date" and f.name == reader.setting.catalog.meaning(f.table.name).calendar.default]
         dates = [*(f for f in theirs if not f.holds("hired")), *view.having("date")]
         return reader.choose(dates, sure=len(dates) - len(view.having("date"))) if dates else None
     reader.doubt += 0.5 * bool(default.holds("hired") and figures)  # no salary is "in March"
-    others = [
-        field for field in view.having("date") if field is not default and not field.holds("birth")
-    ]
+    others = [field for field in view.having("date") if field is not default and not field.holds("birth")]
     if view.meaning.calendar.basis != "guessed" or not others:
         return default
     rivals = [field for field in others if _is_rival(reader, field, default)]
     reader.assumed += 1
-    chosen = reader.choose(
-        [default, *rivals, *(f for f in others if f not in rivals)], 1 + len(rivals)
-    )
+    chosen = reader.choose([default, *rivals, *(f for f in others if f not in rivals)], 1 + len(rivals))
     if not _has_ended(reader):
         reader.corrections.append(Calendar(default=chosen.name, basis="confirmed"))
     return chosen
 
 
 def _role(reader: Reader, field: Field) -> str:
-    return next(
-        (each.role for each in reader.view.meaning.dates if each.column == field.name), "other"
-    )
+    return next((each.role for each in reader.view.meaning.dates if each.column == field.name), "other")
 
 
 def _is_rival(reader: Reader, field: Field, default: Field) -> bool:
@@ -89,11 +62,7 @@ def _is_rival(reader: Reader, field: Field, default: Field) -> bool:
         return True
     if _is_named_for(reader, default, field):
         return False
-    return (
-        role in ("booked", "paid")
-        or (role in ("start", "other") and not field.has_gaps and usual == "booked")
-        or usual in ("other", "end", "due", "paid")
-    )
+    return role in ("booked", "paid") or (role in ("start", "other") and not field.has_gaps and usual == "booked") or usual in ("other", "end", "due", "paid")
 
 
 def _is_named_for(reader: Reader, field: Field, other: Field) -> bool:
@@ -104,9 +73,7 @@ def _is_named_for(reader: Reader, field: Field, other: Field) -> bool:
 
 def _has_ended(reader: Reader) -> bool:
     cells = (cell.value for test in reader.all("test") for cell in parts(test.of, Value))
-    return any(
-        ENDED & senses_of(word) for cell in cells for word in (str(cell), *str(cell).split())
-    )
+    return any(ENDED & senses_of(word) for cell in cells for word in (str(cell), *str(cell).split()))
 
 
 def _grain(timeline: Field) -> str:
@@ -115,14 +82,8 @@ def _grain(timeline: Field) -> str:
 
 def time_key(reader: Reader, grain: str, field: Field | None = None) -> Expression:
     """A grain of "" is the one that suits the dates."""
-    named = [
-        f for f in reader.view.having("label") if f.holds(grain) and (f.periods or f.distinct < 60)
-    ]
-    if (
-        not field
-        and named
-        and not (grain == "year" and reader.view.having("date") and len(named[0].header.words) > 2)
-    ):
+    named = [f for f in reader.view.having("label") if f.holds(grain) and (f.periods or f.distinct < 60)]
+    if not field and named and not (grain == "year" and reader.view.having("date") and len(named[0].header.words) > 2):
         return named[0].expression
     field = field or time_field(reader, grain)
     if field is None:
@@ -141,9 +102,7 @@ def time_key(reader: Reader, grain: str, field: Field | None = None) -> Expressi
     for cell, period in field.periods.items():
         quarter = f"Q{(period.first.month + 2) // 3}" * (size == 3)
         cells.setdefault(f"{period.year or ''} {quarter}".strip(), []).append(cell)
-    branches = [
-        part for name, held in cells.items() for part in (call("in", field.expression, *held), name)
-    ]  # type: ignore[arg-type]
+    branches = [part for name, held in cells.items() for part in (call("in", field.expression, *held), name)]  # type: ignore[arg-type]
     return call("if", *branches, None)  # type: ignore[arg-type]
 
 
@@ -165,21 +124,15 @@ def period_test(reader: Reader, said: PeriodMention, field: Field | None) -> Exp
     years = [f for f in reader.view.timelines if _grain(f) == "year"]
     if field and field.periods and _grain(field) != "year" and said.grain != "year":
         tests.append(_cells_in(reader, said, field))
-    elif (
-        said.grain != "year" and said.months != tuple(range(1, 13)) and not _is_titled(reader, said)
-    ):
+    elif said.grain != "year" and said.months != tuple(range(1, 13)) and not _is_titled(reader, said):
         raise _absent(reader, said)
     if field and any(period.year for period in field.periods.values()):
         return tests[0] if tests else _cells_in(reader, said, field)
     if years and (said.year or said.grain == "year" or len(years[0].periods) > 1):
         year = said.year or _year(reader, sorted(p.year or 0 for p in years[0].periods.values()))
         whole = replace(said, first=Day(year, 1, 1), last=Day(year, 12, 31), side="in")
-        tests.append(
-            _cells_in(reader, said if said.grain == "year" else whole, years[0]) if year else None
-        )
-    elif not said.yearless and (titled := {p.year for p in _title_periods(reader) if p.year}) != {
-        said.year
-    }:
+        tests.append(_cells_in(reader, said if said.grain == "year" else whole, years[0]) if year else None)
+    elif not said.yearless and (titled := {p.year for p in _title_periods(reader) if p.year}) != {said.year}:
         if titled or not tests:
             raise _absent(reader, said)
         reader.doubt += 0.5 * said.relative
@@ -191,9 +144,7 @@ def _title_periods(reader: Reader) -> list[PeriodMention]:
 
 
 def _is_titled(reader: Reader, said: PeriodMention) -> bool:
-    return bool(said.months) and any(
-        period.months == said.months for period in _title_periods(reader)
-    )
+    return bool(said.months) and any(period.months == said.months for period in _title_periods(reader))
 
 
 def _absent(reader: Reader, said: PeriodMention) -> UnreadableError:
@@ -205,9 +156,7 @@ def _cells_in(reader: Reader, said: PeriodMention, field: Field) -> Expression:
     """The cells that lie within what was said. None may lie partly in it."""
     years = sorted({period.first.year or 0 for period in field.periods.values()})
     if years != [0] and said.yearless:
-        touched = {
-            p.first.year or 0 for p in field.periods.values() if _touches(said, p.first.month)
-        }
+        touched = {p.first.year or 0 for p in field.periods.values() if _touches(said, p.first.month)}
         years = [year] if (year := _year(reader, sorted(touched) or years)) else years
     inside = []
     for cell, period in field.periods.items():
@@ -231,10 +180,7 @@ def _touches(said: PeriodMention, month: int) -> bool:
 def _year(reader: Reader, years: list[int]) -> int:
     """Of a month that is named alone: the one last spoken of, or else each in turn."""
     if reader.year is None and len(years) > 1:
-        spoken = [
-            p.period.year or (p.period.start and p.period.start.year)
-            for p in parts(reader.setting.last_plan, During)
-        ]
+        spoken = [p.period.year or (p.period.start and p.period.start.year) for p in parts(reader.setting.last_plan, During)]
         known = [year for year in spoken if year in years][:1]
         options = [*known, *(y for y in years[:-3:-1] if y not in known), EVERY_YEAR]
         reader.year = reader.choose(options, sure=1 if known else None)
@@ -243,44 +189,27 @@ def _year(reader: Reader, years: list[int]) -> int:
 
 def _period(reader: Reader, said: PeriodMention, field: Field) -> Period:
     count = said.from_today
-    if (
-        count
-        and said.side == "in"
-        and count.unit in GRAINS
-        and (count.way != "part" or said.months)
-    ):
+    if count and said.side == "in" and count.unit in GRAINS and (count.way != "part" or said.months):
         if count.way == "rolling" and said.start and said.end:
             today = reader.setting.today
             period = Period(unit="day", steps=((said.start - today).days, (said.end - today).days))
         else:
             steps, months = (count.offset, count.offset), said.months * (count.way == "part")
-            period = Period(
-                None, months, unit=count.unit, steps=steps, until_today=count.way == "so_far"
-            )  # type: ignore[arg-type]
+            period = Period(None, months, unit=count.unit, steps=steps, until_today=count.way == "so_far")  # type: ignore[arg-type]
         last = field.ends[1] if field.ends else date.max
         is_beyond = bool(said.start) and (said.start or date.min).isoformat() > str(last)[:10]
         if is_beyond and count.offset <= 0 and not reader.choose((True, False), sure=1):
             steps = (0, 0) if count.way == "whole" and count.offset == -1 else period.steps
-            return replace(
-                period,
-                from_latest=True,
-                until_today=False,
-                steps=reader.choose(list(dict.fromkeys((steps, period.steps)))),
-            )
+            return replace(period, from_latest=True, until_today=False, steps=reader.choose(list(dict.fromkeys((steps, period.steps)))))
         return period
     year = said.year
     if said.yearless:
-        years = sorted(
-            {y for y, m in months_in(field) if _touches(said, m)}
-            or {y for y, _ in months_in(field)}
-        )
+        years = sorted({y for y, m in months_in(field) if _touches(said, m)} or {y for y, _ in months_in(field)})
         year = EVERY_YEAR if field.holds("birth") else _year(reader, years or [LEAP_YEAR])
     months = said.months
     if year == EVERY_YEAR and not months:
         raise UnreadableError
-    if year == EVERY_YEAR or (
-        said.side == "in" and months and year and months == tuple(sorted(months))
-    ):
+    if year == EVERY_YEAR or (said.side == "in" and months and year and months == tuple(sorted(months))):
         return Period(year or None, () if len(months) == 12 else months)
     start, end = said.dates(year or LEAP_YEAR)
     return Period(start=start, end=end)
@@ -291,39 +220,18 @@ def fiscal_test(reader: Reader, said: PeriodMention) -> Mention:
     known, year = reader.view.meaning.fiscal_year, said.year or 0
     labels = reader.view.field(known.column)
     digits = "".join(filter(str.isdigit, said.text))
-    cells = (
-        [
-            c
-            for c in labels.values
-            if "".join(filter(str.isdigit, str(c))) in (digits, digits[-2:], f"20{digits}")
-        ]
-        if labels
-        else []
-    )
+    cells = [c for c in labels.values if "".join(filter(str.isdigit, str(c))) in (digits, digits[-2:], f"20{digits}")] if labels else []
     if labels and cells:
         return Mention("test", call("in", labels.expression, *cells), labels, "period", period=said)
     field = time_field(reader)
-    months = (
-        months_in(field)
-        if field and field.role == "date"
-        else sorted((p.year or 0, p.first.month) for p in (field.periods.values() if field else ()))
-    )
+    months = months_in(field) if field and field.role == "date" else sorted((p.year or 0, p.first.month) for p in (field.periods.values() if field else ()))
     if field is None or not months or (field.role != "date" and _grain(field) == "year"):
         return Mention("test", period_test(reader, said, field), field, "period", period=said)
-    is_plain = (
-        len(digits) <= 4 and said.text[-3] not in "-/" and (months[0][1], months[-1][1]) == (1, 12)
-    )
+    is_plain = len(digits) <= 4 and said.text[-3] not in "-/" and (months[0][1], months[-1][1]) == (1, 12)
     is_known = known.basis != "guessed" or known.first_month != 1 or is_plain
-    usual = [known.first_month] * is_known + [
-        month for month in (4, 7, 1, 10) if month != known.first_month or not is_known
-    ]
+    usual = [known.first_month] * is_known + [month for month in (4, 7, 1, 10) if month != known.first_month or not is_known]
     month = reader.choose(usual[:3], sure=1 if is_known else None)
     reader.corrections.append(known.model_copy(update={"first_month": month, "basis": "confirmed"}))
     start = date(year - (month > 1), month, 1)
-    days = replace(
-        said,
-        grain="range",
-        first=Day.of(start),
-        last=Day.of(add_months(start, 12) - timedelta(days=1)),
-    )
+    days = replace(said, grain="range", first=Day.of(start), last=Day.of(add_months(start, 12) - timedelta(days=1)))
     return Mention("test", period_test(reader, days, field), field, "period", period=days)

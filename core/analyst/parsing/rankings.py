@@ -18,10 +18,7 @@ MOST_PLACES = 1000
 
 
 def take_rank(reader: Reader) -> Rank | None:
-    reader.rewrite(
-        "ordinal more|less",
-        lambda _, nth, way: [nth, way.but(kind="top" if way.kind == "more" else "bottom")],
-    )
+    reader.rewrite("ordinal more|less", lambda _, nth, way: [nth, way.but(kind="top" if way.kind == "more" else "bottom")])
     words = [each for each in reader.all(*RANKS) if each.kind != "ordinal"]
     ordinal = reader.first("ordinal")
     words = [each for each in words if each.text not in "前后头" or reader.has("number", "ordinal")]
@@ -36,17 +33,13 @@ def take_rank(reader: Reader) -> Rank | None:
         reader.doubt += 0.5 * (is_first and not reader.has("rows", "date", "label"))
         rank = Rank("first", False) if is_first else Rank("top", True)
     if len({each.kind in DOWNWARD for each in telling}) > 1:
-        rank.both_ends = bool(
-            reader.between(telling[0], telling[-1]) & {"and", "stop", "minus", "versus", "than"}
-        )
+        rank.both_ends = bool(reader.between(telling[0], telling[-1]) & {"and", "stop", "minus", "versus", "than"})
         if not rank.both_ends and not any(each.kind in COUNTING for each in telling):
             raise UnreadableError
         rank.largest = rank.largest and rank.both_ends
     elif telling[1:] and "and" in reader.between(telling[0], telling[-1]):
         raise UnreadableError  # two rankings
-    if {each.kind in DOWNWARD for each in words} == {True, False} and "and" in reader.between(
-        words[0], words[-1]
-    ):
+    if {each.kind in DOWNWARD for each in words} == {True, False} and "and" in reader.between(words[0], words[-1]):
         rank.both_ends, rank.largest = True, True
     anchors = [*telling, *(each for each in words if each not in telling)] or [word]
     _take_count(reader, rank, word)
@@ -61,31 +54,21 @@ def _take_count(reader: Reader, rank: Rank, word: Mention) -> None:
     if (ordinal := reader.first("ordinal")) and ordinal.number:
         rank.count, rank.nth = int(ordinal.number.value), ordinal.number.value > 1
     number = reader.nearest(word, reader.all("number"))
-    if (
-        number is None
-        or number.number is None
-        or (rank.word == "near" and not reader.all("number")[1:])
-    ):
+    if number is None or number.number is None or (rank.word == "near" and not reader.all("number")[1:]):
         return
     if rank.word == "near":
         number = next(each for each in reader.all("number") if each is not reader.beside(word, 1))
     assert number.number
     if number.number.percent:
         rank.fraction = number.number.fraction
-    elif (
-        rank.count in (None, 1)
-        and number.number.value.is_integer()
-        and 0 < number.number.value <= MOST_PLACES
-    ):
+    elif rank.count in (None, 1) and number.number.value.is_integer() and 0 < number.number.value <= MOST_PLACES:
         rank.count = int(number.number.value)
     else:
         return
     after = reader.beside(number, 1, ())
     is_counter = after is not None and (after.kind == "counter" or after.text in ("名", "位"))
     reader.drop(number, after if is_counter else None)
-    twins = [
-        each for each in reader.all("number") if each.number and each.number.value == rank.count
-    ]
+    twins = [each for each in reader.all("number") if each.number and each.number.value == rank.count]
     reader.drop(*twins)
 
 
@@ -99,55 +82,28 @@ def _score(reader: Reader, rank: Rank, words: list[Mention]) -> Mention | None:
             return said if said.kind == "figure" else count_of(reader, said, said)
     steps = (-1, 1) if reader.is_chinese else (1, -1)
     passed = (*SMALL, "test", "single", "top", "bottom", "group")
-    near = [
-        found for each in words for step in steps if (found := reader.beside(each, step, passed))
-    ]
+    near = [found for each in words for step in steps if (found := reader.beside(each, step, passed))]
+    if rank.word in ("top", "bottom") and not reader.has("figure") and any(each.kind == "date" and not each.name for each in near[:1]) and not reader.is_chinese:
+        rank.word = "latest" if rank.largest else "earliest"
     if rank.word in IN_TIME:
         return _moment(reader, rank, near)
     if rank.word in ("common", "rare"):
         figure = next((m for m in near if m.kind == "figure" and not is_total(m)), None)
         if figure and not reader.has("label", "grain", "date"):
             reader.put(figure, figure.but(kind="label"))
-        return (
-            next((m for m in reader.all("figure") if reader.has("label", "grain", "date")), None)
-            and _take(reader, reader.all("figure")[0])
-        ) or _busiest(reader, word)
+        return (next((m for m in reader.all("figure") if reader.has("label", "grain", "date")), None) and _take(reader, reader.all("figure")[0])) or _busiest(reader, word)
     noun = near[0] if near else None
-    if (
-        noun
-        and noun.kind != "figure"
-        and not reader.is_chinese
-        and (after := reader.beside(noun, 1, ()))
-        and after.kind == "figure"
-        and noun.span > word.span
-    ):
+    if noun and noun.kind != "figure" and not reader.is_chinese and (after := reader.beside(noun, 1, ())) and after.kind == "figure" and noun.span > word.span:
         return _take(reader, after)  # "the most training hours"
-    if (
-        rank.word in COUNTING
-        and noun
-        and noun.kind in ("rows", "label", "grain", "linked")
-        and _is_counted(reader, noun)
-    ):
+    if rank.word in COUNTING and noun and noun.kind in ("rows", "label", "grain", "linked") and _is_counted(reader, noun):
         reader.drop(noun, *reader.all("distinct"))
         return count_of(reader, noun, noun)
     figures = reader.all("figure")
     figure = next((m for m in near if m.kind == "figure"), None)
-    figure = figure or reader.nearest(
-        word, [m for m in figures if not m.name.endswith("count")] or figures
-    )
-    if (
-        figure
-        and not reader.is_chinese
-        and (after := reader.beside(figure, 1, ()))
-        and after.kind == "figure"
-    ):
+    figure = figure or reader.nearest(word, [m for m in figures if not m.name.endswith("count")] or figures)
+    if figure and not reader.is_chinese and (after := reader.beside(figure, 1, ())) and after.kind == "figure":
         figure = after
-    if (
-        figure is None
-        and rank.word in COUNTING
-        and noun is not None
-        and reader.is_beside(word, steps[0], "test")
-    ):
+    if figure is None and rank.word in COUNTING and noun is not None and reader.is_beside(word, steps[0], "test"):
         return count_of(reader, None, word)
     return figure and _take(reader, figure)
 
@@ -160,11 +116,7 @@ def _take(reader: Reader, figure: Mention) -> Mention:
 def _busiest(reader: Reader, word: Mention) -> Mention | None:
     if reader.view.series and reader.view.series[0].cell.role == "figure":
         return None
-    sold = [
-        f
-        for f in reader.view.having("figure")
-        if f.holds("sold", "quantity", "visits") and not f.is_level
-    ]
+    sold = [f for f in reader.view.having("figure") if f.holds("sold", "quantity", "visits") and not f.is_level]
     is_popular = any(part in word.text for part in ("popular", "欢迎", "热门", "火"))
     by_rows = word.but(kind="figure", of=ROWS, name="count")
     return reader.choose([by_rows, *map(column, sold[:1] * is_popular)])
@@ -175,9 +127,7 @@ def _is_counted(reader: Reader, noun: Mention) -> bool:
     if noun.kind == "rows":
         return not reader.is_beside(noun, -1, "which")
     others = [each for each in reader.all("label", "grain", "who", "where") if each is not noun]
-    return bool(
-        others or (reader.setting.earlier and not reader.is_chinese)
-    ) and not reader.is_beside(noun, -1, "which")
+    return bool(others or (reader.setting.earlier and not reader.is_chinese)) and not reader.is_beside(noun, -1, "which")
 
 
 def _moment(reader: Reader, rank: Rank, near: list[Mention]) -> Mention | None:
@@ -217,20 +167,8 @@ def _is_of_rows(reader: Reader, rank: Rank, words: list[Mention]) -> bool:
     if single := reader.first("single"):
         return not reader.is_beside(single, 1, "grain")
     past = ("test", "top", "bottom", "figure")
-    noun = next(
-        (
-            n
-            for word in words
-            if (n := reader.beside(word, 1, (*SMALL[1:2], "counter", "skipped", *past)))
-            and n.kind == "rows"
-        ),
-        None,
-    )
-    return (
-        noun is not None
-        and rank.word not in IN_TIME
-        and (noun.field is None or reader.view.names_rows(noun.field))
-    )
+    noun = next((n for word in words if (n := reader.beside(word, 1, (*SMALL[1:2], "counter", "skipped", *past))) and n.kind == "rows"), None)
+    return noun is not None and rank.word not in IN_TIME and (noun.field is None or reader.view.names_rows(noun.field))
 
 
 def _turn(reader: Reader, rank: Rank) -> None:
@@ -239,16 +177,10 @@ def _turn(reader: Reader, rank: Rank) -> None:
     is_a_place = bool(field and field.holds("rank"))
     if rank.word not in ("best", "worst") and not (is_a_place and rank.word in ("top", "bottom")):
         return
-    if (
-        field is None
-        or (field.is_a("more_is_better") and not field.is_a("less_is_better"))
-        or (rank.score and rank.score.name.endswith("count"))
-    ):
+    if field is None or (field.is_a("more_is_better") and not field.is_a("less_is_better")) or (rank.score and rank.score.name.endswith("count")):
         return
     if field in reader.view.main_figures and not field.holds("spend", "cost", "fee", "actual"):
         return
-    is_bad = field.is_a("less_is_better") or field.holds(
-        "delay", "downtime", "waste", "wait", "cost"
-    )
+    is_bad = field.is_a("less_is_better") or field.holds("delay", "downtime", "waste", "wait", "cost")
     if is_bad or not reader.either():
         rank.largest = not rank.largest

@@ -20,52 +20,30 @@ def read_question_words(reader: Reader) -> None:
     """ "Who", "when" and "where" become "which" and a column."""
     view = reader.view
     for noun in [] if reader.has("which", "who") else reader.all("test", "rows"):
-        if (
-            (word := reader.beside(noun, 1, ("verb",)))
-            and word.kind == "have"
-            and reader.is_beside(word, 1, *RANKS)
-        ):
+        if (word := reader.beside(noun, 1, ("verb",))) and word.kind == "have" and reader.is_beside(word, 1, *RANKS):
             reader.put(noun, Mention("which"), noun)  # "the junior with the most hours"
     purposes = view.holding("category") or view.holding("product")
-    is_what_for = reader.has("which") and [m.text for m in reader.line if m.kind != "stop"][-1] in (
-        "on",
-        "for",
-    )
+    is_what_for = reader.has("which") and [m.text for m in reader.line if m.kind != "stop"][-1] in ("on", "for")
     if is_what_for and purposes and not reader.has("label"):
         reader.line.append(column(reader.choose(purposes)))  # "what did we spend the most on"
     for word in reader.all("who", "when", "where"):
-        named = {
-            "who": [m for m in reader.all("label") if m.field and _is_person(m.field)],
-            "when": reader.all("date"),
-            "where": [m for m in reader.all("label") if m.field and m.field.holds(*PLACES)],
-        }[word.kind]
+        named = {"who": [m for m in reader.all("label") if m.field and _is_person(m.field)], "when": reader.all("date"), "where": [m for m in reader.all("label") if m.field and m.field.holds(*PLACES)]}[word.kind]
         which = word.but(kind="which")
         if named or (rivals(reader) and reader.has("more", "less", "better", "worse", "or")):
             reader.put(word, which, *named[-1:] if reader.is_chinese else named[:1])
             said = named[-1] if named and reader.is_chinese else next(iter(named), None)
             if said:
-                reader.line = [
-                    m
-                    for n, m in enumerate(reader.line)
-                    if m is not said or reader.line[n - 1 : n] == [which]
-                ]
+                reader.line = [m for n, m in enumerate(reader.line) if m is not said or reader.line[n - 1 : n] == [which]]
             continue
         if word.kind == "who":
             fields, sure = _people(reader)
         elif word.kind == "when":
-            fields = (
-                sorted(view.having("date"), key=lambda f: f.name != view.meaning.calendar.default)
-                or view.timelines[:1]
-            )
+            fields = sorted(view.having("date"), key=lambda f: f.name != view.meaning.calendar.default) or view.timelines[:1]
             sure = len(fields) if not reader.has("latest", "earliest", "last", *RANKS) else 1
         else:
             fields = [f for f in view.fields if f.role == "label" and f.holds(*PLACES)]
             sure = len(fields)
-        reader.put(
-            word,
-            which,
-            column(reader.choose(fields[:4], sure)).but(text=word.text, span=word.span, name="who"),
-        )
+        reader.put(word, which, column(reader.choose(fields[:4], sure)).but(text=word.text, span=word.span, name="who"))
 
 
 def _is_person(field: Field) -> bool:
@@ -76,26 +54,13 @@ def _people(reader: Reader) -> tuple[list[Field], int]:
     """The likely columns, and how many of them are as likely as the first."""
     view = reader.view
     named = {each.field for each in reader.all("test") if each.name in ("value", "part")}
-    labels = [
-        f for f in view.fields if f.role == "label" and f.is_text and f not in named and f.filled
-    ]
+    labels = [f for f in view.fields if f.role == "label" and f.is_text and f not in named and f.filled]
     people = [f for f in labels if _is_person(f) or f.holds("company")]
     people = [f for f in people if not f.is_id] or people
-    meant = {
-        who
-        for verb in reader.all("verb")
-        if verb.name in ACTIONS
-        for who in ACTIONS[verb.name].get("who", "").split()
-    }
-    own = [f for f in people if f.holds(*meant)] or [
-        f for f in people if f.holds(*PEOPLE) or (f.concepts == ("name",) and f.is_own)
-    ]
+    meant = {who for verb in reader.all("verb") if verb.name in ACTIONS for who in ACTIONS[verb.name].get("who", "").split()}
+    own = [f for f in people if f.holds(*meant)] or [f for f in people if f.holds(*PEOPLE) or (f.concepts == ("name",) and f.is_own)]
     if not people:
-        entities = [
-            f
-            for f in (view.name_field, *labels)
-            if f and f.is_text and not f.is_prose and f not in named
-        ]
+        entities = [f for f in (view.name_field, *labels) if f and f.is_text and not f.is_prose and f not in named]
         return list(dict.fromkeys(entities)), int(bool(view.name_field) and not view.having("date"))
     return [*own, *(f for f in people if f not in own)], len(own or people)
 
@@ -109,33 +74,13 @@ def take_things(reader: Reader, query: Query) -> None:
             query.rank.of_rows = True
         reader.line += [Mention("list")]
     nouns = [m for m in nouns if not _is_idle(reader, m, query)]
-    pointed = [m for m in nouns if _is_pointed_at(reader, m)] or nouns[
-        -1 if reader.is_chinese else 0 :
-    ][:1]
+    pointed = [m for m in nouns if _is_pointed_at(reader, m)] or nouns[-1 if reader.is_chinese else 0 :][:1]
     for noun in nouns:
-        reader.doubt += 0.8 * (
-            noun.name == "guess"
-            and not _is_pointed_at(reader, noun)
-            and not (query.rank and len(nouns) == 1)
-        )
+        reader.doubt += 0.8 * (noun.name == "guess" and not _is_pointed_at(reader, noun) and not (query.rank and len(nouns) == 1))
         reader.assumed += bool(noun.field and noun.field.yes) and not _is_pointed_at(reader, noun)
         is_joined = any(reader.between(noun, p) & {"and", "stop"} for p in pointed if p is not noun)
-        is_listed = (
-            len(nouns) > 1
-            and reader.has("and")
-            and not (
-                noun.field
-                and noun.field.is_a("entities")
-                and noun.name != "name"
-                and noun not in pointed
-            )
-        )
-        if (
-            (noun in pointed and not _is_owner(reader, noun, nouns))
-            or is_listed
-            or (is_joined and not _is_an_owner(reader, noun))
-            or _is_owned(reader, noun, nouns)
-        ):
+        is_listed = len(nouns) > 1 and reader.has("and") and not (noun.field and noun.field.is_a("entities") and noun.name != "name" and noun not in pointed)
+        if (noun in pointed and not _is_owner(reader, noun, nouns)) or is_listed or (is_joined and not _is_an_owner(reader, noun)) or _is_owned(reader, noun, nouns):
             query.things.append(noun)
         else:
             query.owners.append(noun)
@@ -143,9 +88,7 @@ def take_things(reader: Reader, query: Query) -> None:
     if not query.things:
         query.things, query.owners = query.owners, []
     query.things = [_as_key(reader, each, query) for each in query.things]
-    query.things = list(
-        {each.of: each for each in query.things if each.of not in query.each}.values()
-    )
+    query.things = list({each.of: each for each in query.things if each.of not in query.each}.values())
     query.owners = [_as_key(reader, each, query) for each in query.owners]
     if not query.things and not rivals(reader) and (kind := _kind_asked(reader)):
         query.things.append(kind)
@@ -159,31 +102,19 @@ def _as_key(reader: Reader, noun: Mention, query: Query) -> Mention:
 
 
 def _is_pointed_at(reader: Reader, noun: Mention) -> bool:
-    before = reader.beside(
-        noun,
-        -1,
-        BEFORE_NOUN
-        if noun.kind != "rows"
-        else tuple(k for k in BEFORE_NOUN if k not in ("is", "have", "of", "verb")),
-    )
+    before = reader.beside(noun, -1, BEFORE_NOUN if noun.kind != "rows" else tuple(k for k in BEFORE_NOUN if k not in ("is", "have", "of", "verb")))
     is_pointed = before is not None and before.kind == "which"
-    return is_pointed and (
-        noun.kind != "rows" or not reader.is_beside(noun, 1, "figure", "label", "date")
-    )
+    return is_pointed and (noun.kind != "rows" or not reader.is_beside(noun, 1, "figure", "label", "date"))
 
 
 def _is_an_owner(reader: Reader, noun: Mention) -> bool:
-    return noun.kind == "rows" or bool(
-        noun.field and noun.field.is_a("entities") and noun.name != "name"
-    )
+    return noun.kind == "rows" or bool(noun.field and noun.field.is_a("entities") and noun.name != "name")
 
 
 def _is_owner(reader: Reader, noun: Mention, nouns: list[Mention]) -> bool:
     """The customer of "the customer's country"."""
     other = reader.beside(noun, 1, ("owned",))
-    return (
-        other in nouns and _is_an_owner(reader, noun) and not reader.is_beside(noun, -1, "counter")
-    )
+    return other in nouns and _is_an_owner(reader, noun) and not reader.is_beside(noun, -1, "counter")
 
 
 def _is_owned(reader: Reader, noun: Mention, nouns: list[Mention]) -> bool:
@@ -194,102 +125,45 @@ def _is_owned(reader: Reader, noun: Mention, nouns: list[Mention]) -> bool:
 def _is_idle(reader: Reader, noun: Mention, query: Query) -> bool:
     """The employees of "the average pay of employees in Leeds" are only the rows."""
     field, figures = noun.field, reader.all("figure")
+    if noun.kind == "label" and reader.is_beside(noun, -1, "all") and len(reader.all(*NOUNS)) > 1 and not reader.has("whether", "list", "which"):
+        reader.drop(noun)  # "all stores combined"
+        return True
     if _is_pointed_at(reader, noun):
         return False
-    reader.doubt += (
-        noun.kind == "label"
-        and reader.is_beside(noun, -1, "sum", "mean")
-        and not reader.has("figure", "limit")
-        and not (field and field.is_a("entities"))
-    )
+    reader.doubt += noun.kind == "label" and reader.is_beside(noun, -1, "sum", "mean") and not reader.has("figure", "limit") and not (field and field.is_a("entities"))
     if field is None:
         reader.doubt += 0.5 * (not query.rank and not reader.has("limit"))
         return False
     if noun.kind == "date":
         reader.doubt += 0.5 * (field.has_gaps and bool(noun.name) and noun.name != "date")
-        is_verb = (
-            not field.has_gaps
-            and not reader.is_beside(noun, -1, "and", "latest", "earliest", "last")
-            and "date" not in noun.text
-            and noun.text[-1] not in "期间"
-        )
-        is_verb = is_verb and bool(
-            figures
-            or query.rank
-            or query.each
-            or reader.has("label", "rows", "share", "whether", "howmuch")
-        )
+        is_verb = not field.has_gaps and not reader.is_beside(noun, -1, "and", "latest", "earliest", "last") and "date" not in noun.text and noun.text[-1] not in "期间"
+        is_verb = is_verb and bool(figures or query.rank or query.each or reader.has("label", "rows", "share", "whether", "howmuch"))
         reader.drop(noun if is_verb else None)
         reader.assumed += is_verb
         reader.doubt += 0.5 * (not is_verb and not query.rank and any(map(is_total, figures)))
         return is_verb
-    is_one_figure = any(getattr(each.of, "statistic", None) for each in figures) or (
-        bool(figures) and reader.has("howmuch", "sum", "mean", "share")
-    )
-    is_one_figure |= (
-        bool(figures)
-        and (bool(query.each) or reader.has("test"))
-        and not reader.has("list", "which")
-        and not reader.view.names_rows(field)
-    )
+    is_one_figure = any(getattr(each.of, "statistic", None) for each in figures) or (bool(figures) and reader.has("howmuch", "sum", "mean", "share"))
+    is_one_figure |= bool(figures) and (bool(query.each) or reader.has("test")) and not reader.has("list", "which") and not reader.view.names_rows(field)
     is_one_figure |= reader.has("share", "among", "rate")
-    if (
-        noun.name == "product"
-        and len(noun.text) == 1
-        and reader.is_beside(noun, -1, "verb", "figure")
-    ):
+    if noun.name == "product" and len(noun.text) == 1 and reader.is_beside(noun, -1, "verb", "figure"):
         reader.drop(noun)  # the 货 of 拿货
         return True
-    asks_for_some = query.rank or (
-        reader.has("limit", "sort", "none", "repeated", "place", "bound")
-        and not (
-            is_one_figure
-            and not reader.has("which", "list")
-            and all(
-                (f.of and not f.name.endswith("count")) or reader.view.names_rows(field)
-                for f in figures
-            )
-            and figures
-        )
-    )
-    is_noun = (
-        reader.is_beside(noun, -1, "all")
-        or (reader.has("share", "among") and reader.has("test"))
-        or field.is_a("entities")
-        or field.holds("name")
-        or reader.view.names_rows(field)
-        or noun.name == "guess"
-    )
-    if (
-        query.each
-        and not (figures or query.rank or reader.has("which", "list", "limit", "share", "and"))
-        and noun.kind == "label"
-    ):
+    asks_for_some = query.rank or (reader.has("limit", "sort", "none", "repeated", "place", "bound") and not (is_one_figure and not reader.has("which", "list") and all((f.of and not f.name.endswith("count")) or reader.view.names_rows(field) for f in figures) and figures))
+    is_noun = reader.is_beside(noun, -1, "all") or (reader.has("share", "among") and reader.has("test")) or field.is_a("entities") or field.holds("name") or reader.view.names_rows(field) or noun.name == "guess"
+    if query.each and not (figures or query.rank or reader.has("which", "list", "limit", "share", "and")) and noun.kind == "label":
         reader.assumed += 1
         reader.put(noun, count_of(reader, noun, noun))  # "customers by region"
         return True
     if any(each.name.endswith("count") and each.field is field for each in figures):
         reader.drop(noun)
         return True
-    if (
-        not is_one_figure
-        or asks_for_some
-        or reader.is_beside(noun, 1, "and")
-        or reader.is_beside(noun, -1, "and")
-    ):
+    if not is_one_figure or asks_for_some or reader.is_beside(noun, 1, "and") or reader.is_beside(noun, -1, "and"):
         return False
     if not is_noun:  # nothing says that it is to make groups
         reader.assumed += 1
-        reader.doubt += 0.4 * (
-            not reader.is_beside(noun, 1, "figure", past=["sum", "mean"]) or noun.name == "verb"
-        )
+        reader.doubt += 0.4 * (not reader.is_beside(noun, 1, "figure", past=["sum", "mean"]) or noun.name == "verb")
         return False
-    is_qualified = (
-        reader.view.names_rows(field)
-        or reader.has("test", "all", "share", "howmuch")
-        or bool(query.each)
-        or reader.is_beside(noun, -1, "of", "from", "in")
-    )
+    is_qualified = reader.view.names_rows(field) or reader.has("test", "all", "share", "howmuch") or bool(query.each) or reader.is_beside(noun, -1, "of", "from", "in")
     if is_qualified or not reader.either():
         reader.doubt += 0.6 * (noun.name == "guess")
         reader.put(noun, noun.but(kind="rows"))
@@ -299,25 +173,12 @@ def _is_idle(reader: Reader, noun: Mention, query: Query) -> bool:
 
 def _kind_asked(reader: Reader) -> Mention | None:
     """ "Which juniors" are people, and "which chairs" products."""
-    which = reader.first(
-        "which", *(("top", "bottom", "most", "fewest") if reader.has("test") else ())
-    )
-    test = (
-        reader.beside(which, 1, ("counter", "number")) if which and which.kind == "which" else None
-    )
-    if (
-        test is None
-        or test.kind != "test"
-        or test.field is None
-        or test.name not in ("value", "part")
-    ):
+    which = reader.first("which", *(("top", "bottom", "most", "fewest") if reader.has("test") else ()))
+    test = reader.beside(which, 1, ("counter", "number")) if which and which.kind == "which" else None
+    if test is None or test.kind != "test" or test.field is None or test.name not in ("value", "part"):
         return None
     view, field = reader.view, test.field
-    owners = [
-        f
-        for f in view.having("label")
-        if f is not field and f.is_a("entities") and not f.is_id and view.follows(field, f)
-    ]
+    owners = [f for f in view.having("label") if f is not field and f.is_a("entities") and not f.is_id and view.follows(field, f)]
     if test.name == "part" and field.is_a("entities"):
         owners.insert(0, field)
     if not owners and view.name_field is None:

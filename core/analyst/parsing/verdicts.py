@@ -14,10 +14,7 @@ def claim_of(reader: Reader, query: Query) -> Mention | None:
     if query.rank is None or not reader.has("whether"):
         return None
     named = [t for t in reader.all("test") if t.name == "value" and t.field]
-    claim = next(
-        (t for t in named if any(t.field is each.field for each in query.things)),
-        named[0] if named and not query.things else None,
-    )
+    claim = next((t for t in named if any(t.field is each.field for each in query.things)), named[0] if named and not query.things else None)
     if claim and claim.field:
         reader.drop(claim)
         query.things = query.things or [claim.but(kind="label", of=claim.field.expression)]
@@ -39,23 +36,13 @@ def verdict(reader: Reader, query: Query, keys: list[Expression], is_of_all: boo
         query.counts_groups, query.each = True, []
         return [*query.grouped(keys, []), Select((call("=" if is_of_all else ">", ROWS, 0),))]
     if test := all_of(*totals, *query.having):
-        return [
-            *query.filter(),
-            Aggregate(tuple(dict.fromkeys(figures_in(test)))),
-            Show(),
-            Select((test,)),
-        ]
+        return [*query.filter(), Aggregate(tuple(dict.fromkeys(figures_in(test)))), Show(), Select((test,))]
     if not query.tests:
         raise UnreadableError
     if is_of_all:
         *scope, last = query.tests
         query.tests = [*scope, call("not", last)]
-    return [
-        *query.filter(),
-        Aggregate((ROWS,)),
-        Show(),
-        Select((call("=" if is_of_all else ">", ROWS, 0),)),
-    ]
+    return [*query.filter(), Aggregate((ROWS,)), Show(), Select((call("=" if is_of_all else ">", ROWS, 0),))]
 
 
 def read_claimed_figure(reader: Reader) -> None:
@@ -65,28 +52,12 @@ def read_claimed_figure(reader: Reader) -> None:
     for limit in reader.all("limit", "test"):
         word = reader.beside(limit, -1)
         test = limit.of
-        is_numeric = (
-            isinstance(test, Call) and limit.field is not None and limit.field.role == "figure"
-        )
-        if (
-            word
-            and word.kind in ("top", "bottom")
-            and is_numeric
-            and isinstance(test, Call)
-            and not is_total(limit)
-        ):
+        is_numeric = isinstance(test, Call) and limit.field is not None and limit.field.role == "figure"
+        if word and word.kind in ("top", "bottom") and is_numeric and isinstance(test, Call) and not is_total(limit):
             extreme = Figure("max" if word.kind == "top" else "min", test.arguments[0])
-            reader.put(
-                limit,
-                limit.but(kind="limit", of=Call(test.function, (extreme, *test.arguments[1:]))),
-            )
+            reader.put(limit, limit.but(kind="limit", of=Call(test.function, (extreme, *test.arguments[1:]))))
             reader.drop(word)
-        elif (
-            limit.kind == "limit"
-            and (mean := reader.first("mean", "median"))
-            and isinstance(test, Call)
-            and not is_total(limit)
-        ):
+        elif limit.kind == "limit" and (mean := reader.first("mean", "median")) and isinstance(test, Call) and not is_total(limit):
             averaged = Figure(mean.kind, test.arguments[0])  # type: ignore[arg-type]
             reader.put(limit, limit.but(of=Call(test.function, (averaged, *test.arguments[1:]))))
             reader.drop(mean)
