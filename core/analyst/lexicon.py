@@ -16,7 +16,11 @@ class Lexicon:
         self._files = [tomllib.loads(path.read_text("utf-8")) for path in files]
         self.operators = self._index("operators")
         self.charts = self._index("charts")
-        self.compounds: dict[Key, Compound] = {words_of(phrase): [[way.split() for way in ways.split("/")] for ways in said.split("|")] for phrases, said in self._entries("compounds") for phrase in phrases.split(",")}
+        self.compounds: dict[Key, Compound] = {
+            words_of(phrase): [[way.split() for way in ways.split("/")] for ways in said.split("|")]
+            for phrases, said in self._entries("compounds")
+            for phrase in phrases.split(",")
+        }
         self.broad, self.alike = self._by_stems("broad"), self._by_stems("alike")
         self.kinds = {kind for kind, _ in self._entries("operators")}
 

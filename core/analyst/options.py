@@ -27,14 +27,29 @@ def _option(trial: Trial, trials: Sequence[Trial], catalog: Catalog, language: L
     assert trial.run
     assert trial.prepared
     reading, understood = trial.reading, trial.prepared.understood
-    label = translate(understood, language) if understood else restate(trial.run.outcome.checked.plan, catalog, language)
-    if len({each.reading.plan.table for each in trials} | {catalog.focus}) > 1 and reading.plan.table not in label:
+    label = (
+        translate(understood, language)
+        if understood
+        else restate(trial.run.outcome.checked.plan, catalog, language)
+    )
+    if (
+        len({each.reading.plan.table for each in trials} | {catalog.focus}) > 1
+        and reading.plan.table not in label
+    ):
         label = f"{reading.plan.table}: {label}"
     if remarks := list(_remarks(trial)):
-        label = say(msg("{reading} ({remarks})", reading=label.rstrip(".。"), remarks=clauses(remarks)), language)
+        label = say(
+            msg("{reading} ({remarks})", reading=label.rstrip(".。"), remarks=clauses(remarks)),
+            language,
+        )
     lessons = [lesson for sense in reading.line.senses if (lesson := _lesson(sense, trial, trials))]
     corrections = _corrections(trial, trials)
-    return Option(label=label, plan=reading.plan, corrections={reading.plan.table: corrections} if corrections else {}, teaches={reading.plan.table: lessons} if lessons else {})
+    return Option(
+        label=label,
+        plan=reading.plan,
+        corrections={reading.plan.table: corrections} if corrections else {},
+        teaches={reading.plan.table: lessons} if lessons else {},
+    )
 
 
 def _remarks(trial: Trial) -> Iterator[Phrase]:
@@ -56,12 +71,19 @@ def _corrections(trial: Trial, trials: Sequence[Trial]) -> list[Item]:
     """Only what the buttons differ in has been chosen."""
     assert trial.run
     others = [each.reading.corrections for each in trials if each is not trial]
-    found = [item for item in trial.reading.corrections if any(theirs and item not in theirs for theirs in others)]
+    found = [
+        item
+        for item in trial.reading.corrections
+        if any(theirs and item not in theirs for theirs in others)
+    ]
     if trial.doubted:
         return [*found, trial.doubted]
     doubted = {each.doubted.column for each in trials if each.doubted}
     guesses = (measure for _, measure in trial.run.outcome.checked.guesses)
-    return [*found, *(m.model_copy(update={"basis": "confirmed"}) for m in guesses if m.column in doubted)]
+    return [
+        *found,
+        *(m.model_copy(update={"basis": "confirmed"}) for m in guesses if m.column in doubted),
+    ]
 
 
 def _lesson(sense: Sense, trial: Trial, trials: Sequence[Trial]) -> TaughtWord | None:

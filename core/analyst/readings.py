@@ -6,11 +6,11 @@ from datetime import date
 from functools import cached_property
 from itertools import product
 
+from core.analyst.composing.compose import compose
 from core.analyst.jobs import TOPICS
 from core.analyst.mentions.lattice import Line
 from core.analyst.mentions.mention import Mention
 from core.analyst.mentions.scanning import Scanner
-from core.analyst.parsing.composing import compose
 from core.analyst.parsing.phrases import leftovers, with_output
 from core.analyst.parsing.reader import Reader, Setting, attempts
 from core.analyst.tables.view import View, look_ups, view_of
@@ -44,25 +44,47 @@ class Reading:
 
 
 class Readings:
-    def __init__(self, question: str, catalog: Catalog, taught: Taught, today: date, is_chinese: bool, history: Sequence[Answer]) -> None:
+    def __init__(
+        self,
+        question: str,
+        catalog: Catalog,
+        taught: Taught,
+        today: date,
+        is_chinese: bool,
+        history: Sequence[Answer],
+    ) -> None:
         names = sorted(catalog.tables, key=lambda name: name != catalog.focus)[:MOST_TABLES]
         views = [view_of(name, catalog) for name in names]
         self.lacking: list[Message] = []
         self._catalog, self._focus = catalog, views[0]
         earlier = _leaned_on(history)
-        self._settings = [Setting(view, catalog, today, is_chinese, earlier, bool(history)) for view in views]
-        scanners = [Scanner(v, [o for o in views if o is not v], taught(v.name), today, bool(history)) for v in views]
+        self._settings = [
+            Setting(view, catalog, today, is_chinese, earlier, bool(history)) for view in views
+        ]
+        scanners = [
+            Scanner(v, [o for o in views if o is not v], taught(v.name), today, bool(history))
+            for v in views
+        ]
         self._lines = [scanner.lines(question) for scanner in scanners]
         topics = [topic for topic in TOPICS if topic.is_raised(question, len(views))]
-        self._job_lines = [[(topic, replace(scanner, jobs=topic.lexicon).lines(question)) for topic in topics] for scanner in scanners]
+        self._job_lines = [
+            [(topic, replace(scanner, jobs=topic.lexicon).lines(question)) for topic in topics]
+            for scanner in scanners
+        ]
 
     @property
     def best_line(self) -> Line:
-        return min((lines[0] for lines in self._lines if lines), key=lambda line: line.doubt, default=Line())
+        return min(
+            (lines[0] for lines in self._lines if lines),
+            key=lambda line: line.doubt,
+            default=Line(),
+        )
 
     @cached_property
     def _of_firm_lines(self) -> list[Reading]:
-        return list(self._read(lambda lines: [each for each in lines if not each.doubt][:MOST_FIRM]))
+        return list(
+            self._read(lambda lines: [each for each in lines if not each.doubt][:MOST_FIRM])
+        )
 
     @cached_property
     def rivals(self) -> list[Reading]:
@@ -80,14 +102,22 @@ class Readings:
         return _different([*self.rivals, *found])
 
     def _read(self, which: Callable[[list[Line]], list[Line]]) -> Iterator[Reading]:
-        for setting, lines, job_lines in zip(self._settings, self._lines, self._job_lines, strict=True):
+        for setting, lines, job_lines in zip(
+            self._settings, self._lines, self._job_lines, strict=True
+        ):
             for topic, found in job_lines:
                 for line, recognise in product(which(found), topic.recognisers):
                     yield from self._readings(line, setting, recognise, is_job=True)
             for line in which(lines):
                 yield from self._readings(line, setting, compose)
 
-    def _readings(self, line: Line, setting: Setting, read: Callable[[Reader], Plan | None], is_job: bool = False) -> Iterator[Reading]:
+    def _readings(
+        self,
+        line: Line,
+        setting: Setting,
+        read: Callable[[Reader], Plan | None],
+        is_job: bool = False,
+    ) -> Iterator[Reading]:
         for reader, plan in attempts(line, setting, read):
             if reader.lacking and not line.doubt:
                 self.lacking.append(reader.lacking)
@@ -98,7 +128,17 @@ class Readings:
                 reader.ignore(mention, DOUBTS.get(mention.kind, 1.4))
             ignored = (*(each for each in line.mentions if each.kind == "skipped"), *reader.ignored)
             assumed = reader.assumed + (0 if is_job else self._away(whole, line, setting))
-            yield Reading(whole, line, assumed, reader.doubt, ignored, tuple(reader.corrections), is_job, reader.asks_names, reader.is_settled)
+            yield Reading(
+                whole,
+                line,
+                assumed,
+                reader.doubt,
+                ignored,
+                tuple(reader.corrections),
+                is_job,
+                reader.asks_names,
+                reader.is_settled,
+            )
 
     def _away(self, plan: Plan, line: Line, setting: Setting) -> int:
         """A question is about the table in focus, unless it names another or suits no other."""
@@ -106,20 +146,33 @@ class Readings:
         is_named = any(each.kind == "table" and each.name == view.name for each in line.mentions)
         is_linked = any(link.table == view.name for link in self._focus.meaning.links)
         is_here = view is self._focus or is_named or bool(last and last.table == view.name)
-        is_here |= is_linked and view.table.info.family != self._focus.table.info.family and _looks_up(view, self._focus)
+        is_here |= (
+            is_linked
+            and view.table.info.family != self._focus.table.info.family
+            and _looks_up(view, self._focus)
+        )
         return (not is_here) + 2 * _is_only_about_another(plan, line, view)
 
 
 def _looks_up(one: View, other: View) -> bool:
     pairs = ((one, other), (other, one))
-    return any(k.table == b.name and k.cardinality == "many_to_one" for a, b in pairs for k in a.meaning.links)
+    return any(
+        k.table == b.name and k.cardinality == "many_to_one"
+        for a, b in pairs
+        for k in a.meaning.links
+    )
 
 
 def _is_only_about_another(plan: Plan, line: Line, view: View) -> bool:
     """The suppliers' average rating is not to be taken over their orders."""
     keys = {link.column for link in look_ups(view.meaning) if link.cardinality == "many_to_one"}
     used = set(columns_used(plan, view.name))
-    says_own = any((m.kind == "rows" and m.name != "counter" and not (m.field and m.field.name in keys)) or (m.kind == "verb" and m.name) or (m.kind == "table" and m.name == view.name) for m in line.mentions)
+    says_own = any(
+        (m.kind == "rows" and m.name != "counter" and not (m.field and m.field.name in keys))
+        or (m.kind == "verb" and m.name)
+        or (m.kind == "table" and m.name == view.name)
+        for m in line.mentions
+    )
     return bool(used) and used <= keys and not says_own
 
 

@@ -5,7 +5,9 @@ from schemas.taught import TaughtWord, word_key
 
 
 class Glossary:
-    def __init__(self, personal_shelf: Shelf, family: str, scratch_shelf: Shelf | None = None) -> None:
+    def __init__(
+        self, personal_shelf: Shelf, family: str, scratch_shelf: Shelf | None = None
+    ) -> None:
         """With a scratch shelf, new words go there and last only as long as it does."""
         self._personal = personal_shelf.drawer(f"glossary:{family}", TaughtWord)
         self._own = (scratch_shelf or personal_shelf).drawer(f"glossary:{family}", TaughtWord)

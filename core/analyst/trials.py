@@ -29,13 +29,19 @@ class Trial:
 
     @property
     def is_empty(self) -> bool:
-        return self.run is None or has_nothing(self.run.outcome) or not self.run.outcome.result.total_rows
+        return (
+            self.run is None
+            or has_nothing(self.run.outcome)
+            or not self.run.outcome.result.total_rows
+        )
 
     def result(self, names_only: bool) -> object:
         """Whatever its order and its headings."""
         assert self.run
         part = self.run.outcome.result
-        kept = [n for n, field in enumerate(part.fields) if not (names_only and field.is_number and n)]
+        kept = [
+            n for n, field in enumerate(part.fields) if not (names_only and field.is_number and n)
+        ]
         rows = ([_comparable(row[n]) for n in kept] for row in part.rows)
         return part.total_rows, sorted(map(repr, rows))
 
@@ -62,8 +68,12 @@ class Bench:
     def without_guesses(self, trial: Trial) -> Iterator[Trial]:
         """The same reading, were a column to add up freely that its name alone says does not."""
         guesses = trial.run.outcome.checked.guesses if trial.run else []
-        for table, measure in [] if trial.reading.is_settled or trial.reading.is_job else guesses[:1]:
-            freely = measure.model_copy(update={"adds": "freely", "sign": None, "basis": "confirmed"})
+        for table, measure in (
+            [] if trial.reading.is_settled or trial.reading.is_job else guesses[:1]
+        ):
+            freely = measure.model_copy(
+                update={"adds": "freely", "sign": None, "basis": "confirmed"}
+            )
 
             @cache
             def meaning(name: str, table: str = table, item: Measure = freely) -> Meaning:
@@ -76,7 +86,9 @@ class Bench:
     def _tried(self, reading: Reading, catalog: Catalog) -> Trial:
         try:
             prepared = prepare(reading.plan, catalog, self.runner, self.language)
-            return Trial(reading, prepared, run_plan(prepared.plan, catalog, self.runner, self.language))
+            return Trial(
+                reading, prepared, run_plan(prepared.plan, catalog, self.runner, self.language)
+            )
         except PlanError as error:
             return Trial(reading, refusal=error)
 

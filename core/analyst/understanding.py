@@ -22,10 +22,19 @@ MOST_RUNS = 12
 MOST_OPTIONS = 3
 
 
-def understand(question: str, language: Language, catalog: Catalog, runner: Runner, glossary: Taught, history: Sequence[Answer] = ()) -> Answer | Plan:
+def understand(
+    question: str,
+    language: Language,
+    catalog: Catalog,
+    runner: Runner,
+    glossary: Taught,
+    history: Sequence[Answer] = (),
+) -> Answer | Plan:
     """An overview comes back as its Plan, since only the workspace has the table for it."""
     length = len(pieces(question))
-    if length > MOST_PIECES or (length > ALWAYS_READ and length * len(catalog.tables) > MOST_IN_ALL):
+    if length > MOST_PIECES or (
+        length > ALWAYS_READ and length * len(catalog.tables) > MOST_IN_ALL
+    ):
         return too_long(language)
     readings = Readings(question, catalog, glossary, runner.today, language == "zh", history)
     if readings.rivals and readings.rivals[0].plan.subject != "data":
@@ -83,6 +92,10 @@ def _answer(trial: Trial, bench: Bench) -> Answer:
     assert trial.prepared
     assert trial.run
     answer = answer_prepared(trial.prepared, trial.run, bench.runner)
-    passed_over = (m for m in trial.reading.line.mentions if m.kind == "verb" and m.name == "taught")
-    answer.notes += [msg("“{word}” was passed over, as you once chose.", word=m.text) for m in passed_over]
+    passed_over = (
+        m for m in trial.reading.line.mentions if m.kind == "verb" and m.name == "taught"
+    )
+    answer.notes += [
+        msg("“{word}” was passed over, as you once chose.", word=m.text) for m in passed_over
+    ]
     return answer

@@ -20,7 +20,9 @@ MOST_SYNONYMS = 300  # values
 PART = 1.4  # the size of a part of a value, so that whole words come first
 CLASSIFIERS = "区部店市省类组仓厂型级款班线科站费岗卡队单"
 WEEKDAYS: dict[str, str] = word_file("concepts")["days"]
-_QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|「([^」]+)」|《([^》]+)》|‘([^’]+)’|(?<![a-z])\'([^\']+)\'')
+_QUOTED = re.compile(
+    r'"([^"]+)"|“([^”]+)”|「([^」]+)」|《([^》]+)》|‘([^’]+)’|(?<![a-z])\'([^\']+)\''
+)
 
 
 def add_cells(lattice: Lattice, view: View) -> None:
@@ -67,7 +69,11 @@ def _add_value(lattice: Lattice, stretch: Stretch, found: Sense, size: float = 1
         found = found.at_best(Fit.ALIKE)
     elif "number" in said and not is_announced and len(stretch.text) < 5:
         found = found.at_best(Fit.ASSUMED)
-    elif stretch.is_han and {"person", "employee"} & {*index("concepts").get(stretch.stems, [])} and not is_announced:
+    elif (
+        stretch.is_han
+        and {"person", "employee"} & {*index("concepts").get(stretch.stems, [])}
+        and not is_announced
+    ):
         found = found.at_best(Fit.ASSUMED)  # 员工 are all the staff, and not one job title
     lattice.add(stretch, found, size)
     if stretch.end < len(lattice.words) and _is_classifier(lattice, stretch.end, field):
@@ -97,7 +103,9 @@ def _add_alike(lattice: Lattice, stretch: Stretch, field: Field) -> None:
         lattice.add(stretch, Sense((Mention("test", test, field, "value"),)))
     elif same and not (stretch.operators and len(field.stored) == 1):
         is_plural = same[0].lower() in [form.lower() for form in _forms(stretch)]
-        _add_value(lattice, stretch, Sense((value(field, *same),), Fit.NAMED if is_plural else Fit.ALIKE))
+        _add_value(
+            lattice, stretch, Sense((value(field, *same),), Fit.NAMED if is_plural else Fit.ALIKE)
+        )
     elif alike := _synonyms(stretch, field):
         _add_value(lattice, stretch, Sense((value(field, *alike),), Fit.ALIKE))
     elif said[0] in field.by_word and is_content(stretch) and not _overlaps(lattice, stretch):
@@ -127,7 +135,11 @@ def _synonyms(stretch: Stretch, field: Field) -> list[str]:
         if marks := [cell for cell in field.values if cell.lower() in initials]:
             return marks
     kinds_of_leave = ("假", "leave") * ("on_leave" in meanings)
-    return [cell for cell in field.values[:MOST_SYNONYMS] if meanings & senses_of(cell) or cell.lower().endswith(kinds_of_leave)]
+    return [
+        cell
+        for cell in field.values[:MOST_SYNONYMS]
+        if meanings & senses_of(cell) or cell.lower().endswith(kinds_of_leave)
+    ]
 
 
 def _parts(stretch: Stretch, field: Field) -> Iterator[Sense]:
@@ -144,9 +156,15 @@ def _parts(stretch: Stretch, field: Field) -> Iterator[Sense]:
     is_loose |= bool(stretch.operators) and not field.holds("status")
     fit = Fit.LOOSE if is_loose else Fit.ASSUMED
     if cells:
-        text = next((t for t in _forms(stretch) if all(t.lower() in c.lower() for c in cells)), None)
+        text = next(
+            (t for t in _forms(stretch) if all(t.lower() in c.lower() for c in cells)), None
+        )
         others = (c for c in field.values if text and c not in cells and text.lower() in c.lower())
-        test = call("contains", field.expression, text) if text and cells[1:] and not any(others) else None
+        test = (
+            call("contains", field.expression, text)
+            if text and cells[1:] and not any(others)
+            else None
+        )
         whole = value(field, *cells)
         yield Sense((whole.but(of=test or whole.of, name="part"),), fit, 0.6)
     is_a_person = is_party and not field.holds("store", "name", "company") and not stretch.is_han
@@ -172,10 +190,14 @@ def _searched_for(lattice: Lattice) -> Iterator[Stretch]:
             yield quoted
     starts = {each.end for each in lattice.having("contains", "starts", "ends")}
     ends = {each.start for each in lattice.having("related", "starting", "ending")}
-    starts |= {start + 1 for start in starts if lattice.words[start : start + 1] in [("a",), ("the",)]}
+    starts |= {
+        start + 1 for start in starts if lattice.words[start : start + 1] in [("a",), ("the",)]
+    }
     for stretch in lattice.stretches:
         if stretch.start in starts or stretch.end in ends:
-            is_plain = not stretch.words[0].isdigit() and all(word.isalnum() and not _is_grammar(word) for word in stretch.words)
+            is_plain = not stretch.words[0].isdigit() and all(
+                word.isalnum() and not _is_grammar(word) for word in stretch.words
+            )
             if is_plain and len(stretch.words) <= (4 if stretch.is_han else 2):
                 yield stretch
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from core.analyst.lexicon import Lexicon, operators_of
-from core.analyst.mentions.concepts import action_senses, compound_senses, concept_senses, kinship
-from core.analyst.mentions.headers import header_senses, is_content, places
+from core.analyst.mentions.concepts import concept_senses
+from core.analyst.mentions.headers import header_senses
 from core.analyst.mentions.lattice import Lattice, Stretch
 from core.analyst.mentions.mention import Fit, Mention, Sense, column, sense, value
+from core.analyst.mentions.synonyms import action_senses, compound_senses, kinship
 from core.analyst.tables.view import View
-from core.meaning.stems import listed, plain_stems, words_of
+from core.meaning.stems import listed, words_of
 from core.meaning.vocabulary import UNIT_SIZES, index, is_a
-from schemas.expression import Column, Listed
 from schemas.trees import call
 
 HALVES = {words_of(word): name for name, words in listed("halves") for word in words}
@@ -18,7 +18,6 @@ COUNTERS = {words_of(word): name for name, words in listed("counters") for word 
 BEFORE_A_NOUN = {"top", "bottom", "which", "mean", "sum", "each", "per", "any", "single", "latest"}
 ONE_WAY = ("debit", "credit", "spend", "refund")
 BEFORE_A_COUNTER = "几少哪这那每各该多本此两"
-TABLE_WORDS = {"表", "sheet", "tab", "table", "file", "list", "report", "statement", "register", "log"}
 
 
 def add_columns(lattice: Lattice, view: View, lexicons: list[Lexicon]) -> None:
@@ -34,8 +33,13 @@ def add_columns(lattice: Lattice, view: View, lexicons: list[Lexicon]) -> None:
         for lexicon in lexicons:
             found += compound_senses(lexicon.compounds.get(stretch.words, []), view, lexicons)
         before = lattice.words[stretch.start - 1] if stretch.start else " "
-        is_counted = before in BEFORE_A_COUNTER or before.isnumeric() or stretch.text in ("单", "人次")
-        found = [each if is_counted or each.mentions[-1].name != "counter" else each.at_best(Fit.LOOSE) for each in found]
+        is_counted = (
+            before in BEFORE_A_COUNTER or before.isnumeric() or stretch.text in ("单", "人次")
+        )
+        found = [
+            each if is_counted or each.mentions[-1].name != "counter" else each.at_best(Fit.LOOSE)
+            for each in found
+        ]
         for each in found:
             for said in _as_said(stretch, each, view):
                 lattice.add(stretch, said, 2.5 if said.fit == Fit.LOOSE else 1)
@@ -43,7 +47,11 @@ def add_columns(lattice: Lattice, view: View, lexicons: list[Lexicon]) -> None:
 
 def _of_those_rows(noun: Sense, senses: list[Sense]) -> Sense:
     """ "Withdrawals" are the rows that have something under Withdrawal."""
-    figures = [s for s in senses if s.kind == "figure" and s.fit < Fit.LOOSE and s.mentions[-1].name in ONE_WAY]
+    figures = [
+        s
+        for s in senses
+        if s.kind == "figure" and s.fit < Fit.LOOSE and s.mentions[-1].name in ONE_WAY
+    ]
     if noun.kind != "rows" or not noun.mentions[-1].name or not figures:
         return noun
     *tests, figure = figures[0].mentions
@@ -56,19 +64,33 @@ def _is_a_noun(lattice: Lattice, stretch: Stretch) -> bool:
     """The "order" of "the largest order" is no verb."""
     before = lattice.words[stretch.start - 1 : stretch.start]
     is_led = before in [("the",), ("a",), ("an",)] or bool(BEFORE_A_NOUN & {*operators_of(*before)})
-    return stretch.text.endswith("s") or (is_led and stretch.text.isascii() and not stretch.text.endswith(("ed", "ld", "t")))
+    return stretch.text.endswith("s") or (
+        is_led and stretch.text.isascii() and not stretch.text.endswith(("ed", "ld", "t"))
+    )
 
 
 def _by_concept(stretch: Stretch, view: View) -> Iterator[Sense]:
     is_verb = stretch.words[-1].endswith(("ed", "ing"))
-    for concept in [*index("concepts").get(stretch.stems, []), *filter(None, [HALVES.get(stretch.words)])]:
+    for concept in [
+        *index("concepts").get(stretch.stems, []),
+        *filter(None, [HALVES.get(stretch.words)]),
+    ]:
         is_other_word = is_verb and is_a(concept, "records", "entities") and concept != "handler"
-        is_other_word |= is_a(concept, "dates") and concept != "date" and stretch.words[-1].endswith("s")
+        is_other_word |= (
+            is_a(concept, "dates") and concept != "date" and stretch.words[-1].endswith("s")
+        )
         # "No", "number" and 数 are operators first.
-        is_other_word |= concept in ("id", "quantity", "average", "rank") and bool(stretch.operators) and stretch.text not in ("数量", "量")
+        is_other_word |= (
+            concept in ("id", "quantity", "average", "rank")
+            and bool(stretch.operators)
+            and stretch.text not in ("数量", "量")
+        )
         if not is_other_word:
             least = Fit.ASSUMED if "sum" in stretch.operators else Fit.NAMED
-            yield from (each.at_best(max(least, kinship(stretch.stems, concept, each))) for each in concept_senses(concept, view))
+            yield from (
+                each.at_best(max(least, kinship(stretch.stems, concept, each)))
+                for each in concept_senses(concept, view)
+            )
         if concept == "amount" and "sum" not in stretch.operators:
             yield sense("unit", Fit.ALIKE, name="money")
     counter = COUNTERS.get(stretch.words)
@@ -83,7 +105,9 @@ def _by_concept(stretch: Stretch, view: View) -> Iterator[Sense]:
 
 def _by_unit(stretch: Stretch, view: View) -> Iterator[Sense]:
     """ "How many hours", 多少天, 几次."""
-    units = [unit for unit in index("units").get(stretch.stems, []) if UNIT_SIZES[unit][0] != "money"]
+    units = [
+        unit for unit in index("units").get(stretch.stems, []) if UNIT_SIZES[unit][0] != "money"
+    ]
     for field in view.having("figure") if units or stretch.words in COUNTERS else ():
         counted = field.header.words[-2:-1] if field.name.endswith("数") else ()
         if field.unit in units or stretch.stems in (field.header.bracketed, counted):
@@ -93,8 +117,15 @@ def _by_unit(stretch: Stretch, view: View) -> Iterator[Sense]:
 def _asks_what(lattice: Lattice, verb: Stretch) -> bool:
     """ "What did we order", 买了什么."""
     if verb.is_han:
-        return not any(lattice.having("when")) and any(0 <= which.start - verb.end <= 2 for which in lattice.having("which"))
-    return lattice.words[0] == "what" and lattice.words[1:2] in [("did",), ("do",), ("does",), verb.words]
+        return not any(lattice.having("when")) and any(
+            0 <= which.start - verb.end <= 2 for which in lattice.having("which")
+        )
+    return lattice.words[0] == "what" and lattice.words[1:2] in [
+        ("did",),
+        ("do",),
+        ("does",),
+        verb.words,
+    ]
 
 
 def _as_said(stretch: Stretch, found: Sense, view: View) -> Iterator[Sense]:
@@ -106,10 +137,19 @@ def _as_said(stretch: Stretch, found: Sense, view: View) -> Iterator[Sense]:
         return
     units = index("units").get(stretch.stems, [])
     if last.kind == "figure" and field.unit and units and field.unit not in units and found.fit:
-        is_alike = UNIT_SIZES[units[0]][0] == UNIT_SIZES[field.unit][0] and "day" not in (units[0], field.unit)
+        is_alike = UNIT_SIZES[units[0]][0] == UNIT_SIZES[field.unit][0] and "day" not in (
+            units[0],
+            field.unit,
+        )
         said = (*found.mentions, Mention("unit", name=units[0]))
         yield Sense(said, found.fit if is_alike else Fit.LOOSE)
-    elif last.kind == "date" and stretch.text.endswith("s") and found.fit < Fit.LOOSE and not stretch.text.endswith("dates") and not field.name.lower().endswith(stretch.text[-3:]):
+    elif (
+        last.kind == "date"
+        and stretch.text.endswith("s")
+        and found.fit < Fit.LOOSE
+        and not stretch.text.endswith("dates")
+        and not field.name.lower().endswith(stretch.text[-3:])
+    ):
         yield Sense((*found.mentions, Mention("rows", name="record")), found.fit)  # "sign-ups"
     elif last.kind == "label" and field.is_own and _numbers_the_rows(stretch, last, view):
         fit = Fit.ASSUMED if stretch.text.endswith("ed") else Fit.ALIKE if found.fit else found.fit
@@ -125,59 +165,13 @@ def _numbers_the_rows(stretch: Stretch, said: Mention, view: View) -> bool:
     field, grain = said.field, view.meaning.grain
     assert field
     is_key = field.name in (grain.parent, *grain.key[:1]) or field.distinct > 0.6 * field.filled
-    is_document = field.is_a("records") or (field.is_id and not field.is_a("entities", "attributes"))
-    names_its_number = "id" in index("concepts").get(stretch.stems[-1:], []) or stretch.text[-1] in "号码"
+    is_document = field.is_a("records") or (
+        field.is_id and not field.is_a("entities", "attributes")
+    )
+    names_its_number = (
+        "id" in index("concepts").get(stretch.stems[-1:], []) or stretch.text[-1] in "号码"
+    )
     return is_key and is_document and not names_its_number
-
-
-def add_tables(lattice: Lattice, view: View, others: Sequence[View]) -> None:
-    for stretch in (each for each in lattice.stretches if each.stems):
-        for each in (view, *others):
-            _add_title(lattice, stretch, each, each is view)
-        for other in others:
-            _add_linked(lattice, stretch, view, other)
-
-
-def _add_title(lattice: Lattice, stretch: Stretch, view: View, is_own: bool) -> None:
-    """A title's words name the table, its rows, or the figures of a sheet of months."""
-    names_a_table = stretch.words[-1] in TABLE_WORDS and len(stretch.words) > 1
-    said = stretch.stems[:-1] if names_a_table else stretch.stems
-    if stretch.text == view.name:
-        lattice.add(stretch, sense("table", name=view.name))
-    if not all(word[0].isalnum() for word in stretch.words) and stretch.is_han:
-        return
-    if not said or said[0] not in view.title_words or not places(plain_stems(" ".join(said)) or said, view.title_words):
-        return
-    if not (names_a_table or is_content(stretch)) or (stretch.text[0].isdigit() and len(said) < 5):
-        return
-    is_whole = any(said == plain_stems(part) for part in view.title.split("|"))
-    inner = (s for s in lattice.having("label", "test", "figure") if stretch.start <= s.start and s.end <= stretch.end and s.words != stretch.words)
-    if not (names_a_table or is_whole) and any(each.fit == Fit.NAMED for s in inner for each in lattice.senses(s)):
-        return
-    # Unless it is plainly the table's name, it must not swallow words that have a use.
-    size = 1 if names_a_table else len(said) + 0.2 if not stretch.is_han else len(said) / 2 + 0.2
-    if names_a_table or is_whole or not is_own:
-        fit = Fit.NAMED if names_a_table else Fit.ALIKE if is_whole and not (is_own and lattice.senses(stretch)) else Fit.ASSUMED
-        lattice.add(stretch, sense("table", fit, name=view.name), size)
-    if is_own and not names_a_table:
-        is_a_figure = any(is_a(c, "amounts", "levels") for c in index("concepts").get(stretch.stems, []))
-        is_a_figure = is_a_figure and any(each.kind == "figure" and each.fit < Fit.LOOSE for each in lattice.senses(stretch))
-        if not is_a_figure and not view.series:
-            lattice.add(stretch, sense("rows", Fit.ASSUMED, name="title"), size)
-        is_free = not any(each.kind in ("label", "test") and each.fit < Fit.LOOSE for each in lattice.senses(stretch))
-        for series in (each for each in view.series if is_free and each.is_unnamed and each.cell.role == "figure"):
-            lattice.add(stretch, Sense((column(series.cell),), Fit.ALIKE), size)
-
-
-def _add_linked(lattice: Lattice, stretch: Stretch, view: View, other: View) -> None:
-    """Its rows, as in "suppliers with no orders"."""
-    links = [link for link in view.meaning.links if link.table == other.name]
-    concepts = {c for c in index("concepts").get(stretch.stems, []) if is_a(c, "records", "entities")}
-    nouns = other.title_concepts | {other.meaning.grain.noun}
-    is_named = bool(concepts & nouns - view.title_concepts - {"record", "name", view.meaning.grain.noun})
-    if links and (is_named or stretch.stems == plain_stems(other.title.split("|")[0])):
-        listed_there = Listed(Column(links[0].column), other.name, links[0].other_column)
-        lattice.add(stretch, sense("linked", Fit.ALIKE, of=listed_there, name=other.name))
 
 
 def add_elsewhere(lattice: Lattice, view: View, others: Sequence[View]) -> None:

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
 
 import pyarrow.compute as pc
 
-from core.analyst.lexicon import Compound, Lexicon, general
 from core.analyst.mentions.headers import part_fit
 from core.analyst.mentions.mention import Fit, Mention, Sense, column, sense, value
 from core.analyst.tables.fields import Field
 from core.analyst.tables.view import View
 from core.meaning.formulas import holders
-from core.meaning.stems import Key, is_han, word_file
 from core.meaning.vocabulary import WIDER, cell_senses, is_a
 from schemas.expression import Named
 from schemas.trees import call
@@ -20,8 +17,6 @@ from schemas.trees import call
 PEOPLE = ("person", "employee", "student", "player", "teacher")
 OF_PEOPLE = {"age", "gender", "salary", "job", "hired", *PEOPLE}
 OF_ANY_LOG = ("order", "payment", "invoice", "event")
-MADE_BY_RULES = ("periodic", "money")  # kinds that only compounds give
-ACTIONS: dict[str, dict[str, str]] = word_file("concepts")["actions"]
 
 
 def concept_senses(concept: str, view: View) -> list[Sense]:
@@ -39,7 +34,9 @@ def concept_senses(concept: str, view: View) -> list[Sense]:
         found.append(sense("elapsed", Fit.ALIKE))
     if is_a(concept, "records", "entities") and not any(each.fit < Fit.LOOSE for each in found):
         found += _for_the_rows(concept, view)
-    return [replace(each, mentions=tuple(_for(m, concept) for m in each.mentions)) for each in found]
+    return [
+        replace(each, mentions=tuple(_for(m, concept) for m in each.mentions)) for each in found
+    ]
 
 
 def _for(mention: Mention, concept: str) -> Mention:
@@ -57,16 +54,24 @@ def _held(concept: str, view: View) -> Iterator[Sense]:
         fit = min((part_fit(field, tag.start, tag.end) for tag in tags), default=Fit.ASSUMED)
         if field.role == "figure" and field.is_own and field.stored[1:] == ():
             fit = Fit.ALIKE if field.name in exactly and fit < Fit.LOOSE else max(fit, Fit.ASSUMED)
-        yield Sense((column(field),), fit)
+        is_patchy = is_a(concept, "records") and field.filled < 0.9 * view.table.info.rows
+        yield Sense((column(field),), Fit.LOOSE if is_patchy else fit)
     name = view.name_field
-    is_bare = name and name.holds("name") and {*name.concepts} <= {"name", "employee"} and is_a(concept, "entities")
+    is_bare = (
+        name
+        and name.holds("name")
+        and {*name.concepts} <= {"name", "employee"}
+        and is_a(concept, "entities")
+    )
     if name and is_bare and view.identity(name).holds(concept):  # Employee ID, and Name
         yield Sense((column(name),), Fit.ALIKE)
 
 
 def _in_series(concept: str, view: View) -> Iterator[Sense]:
     """Columns that are headed only by months hold whatever the title says."""
-    titled = {c for c in view.title_concepts if is_a(c, "amounts", "levels") and not is_a(c, "secondary")}
+    titled = {
+        c for c in view.title_concepts if is_a(c, "amounts", "levels") and not is_a(c, "secondary")
+    }
     is_titled = bool(titled & {concept, *WIDER.get(concept, [])})
     is_titled |= concept == "amount" and any(is_a(each, "money") for each in titled)
     is_usual = concept in ("revenue", "spend", "sold", "quantity", "amount")
@@ -83,12 +88,23 @@ def _one_way(concept: str, view: View) -> list[Sense]:
     found = []
     for field in amounts:
         sign = field.measure and field.measure.sign
-        if sign and (way := view.field(sign.column)) and (sign.negative if is_out else sign.positive):
+        if (
+            sign
+            and (way := view.field(sign.column))
+            and (sign.negative if is_out else sign.positive)
+        ):
             cells = sign.negative if is_out else sign.positive
             found.append(Sense((value(way, *cells), column(field)), Fit.ALIKE))
             theirs = sign.positive if is_out else sign.negative
-            if theirs and (view.holding("customer") or view.holding("supplier")) and cell_senses(cells[0], "directions") & {"debit", "credit"} and concept not in ("debit", "credit"):
-                found.append(Sense((value(way, *theirs), column(field)), Fit.ALIKE))  # in their ledger
+            if (
+                theirs
+                and (view.holding("customer") or view.holding("supplier"))
+                and cell_senses(cells[0], "directions") & {"debit", "credit"}
+                and concept not in ("debit", "credit")
+            ):
+                found.append(
+                    Sense((value(way, *theirs), column(field)), Fit.ALIKE)
+                )  # in their ledger
         elif _is_signed(field):
             test = Mention("test", call("<" if is_out else ">", field.expression, 0), field, "way")
             size = Named(field.name, call("absolute", field.expression))
@@ -106,7 +122,11 @@ def _is_signed(field: Field) -> bool:
 def _wider(concept: str, view: View) -> list[Sense]:
     """A bare "Amount" may be the revenue, but a "Tax amount" may not."""
     if concept == "amount":
-        return [Sense((column(f),), Fit.ASSUMED) for f in view.main_figures if f.is_money or not f.concepts]
+        return [
+            Sense((column(f),), Fit.ASSUMED)
+            for f in view.main_figures
+            if f.is_money or not f.concepts
+        ]
     is_listed = concept in PEOPLE and not view.title_concepts.isdisjoint(PEOPLE)
     if concept == "spend" and view.holding("customer") and view.holding("revenue"):
         either = (*_held("revenue", view), *_held("cost", view))  # what they spend is our revenue
@@ -115,22 +135,43 @@ def _wider(concept: str, view: View) -> list[Sense]:
         if is_listed and other not in (*PEOPLE, "name"):
             continue  # in a list of applicants, "people" are not their recruiters
         found = [each for each in _held(other, view) if each.fit <= Fit.ALIKE]
-        found = found or [Sense((column(f),)) for f in view.derived if f.holds(other) and other == "amount"]
+        found = found or [
+            Sense((column(f),)) for f in view.derived if f.holds(other) and other == "amount"
+        ]
         if is_a(concept, "money"):
-            found = [each for each in found if (field := each.mentions[0].field) and (field.is_money or other != "actual")]
+            found = [
+                each
+                for each in found
+                if (field := each.mentions[0].field) and (field.is_money or other != "actual")
+            ]
         if other == "name":
-            found = [each for each in found if each.mentions[0].field is view.name_field and _is_of_people(view)]
+            found = [
+                each
+                for each in found
+                if each.mentions[0].field is view.name_field and _is_of_people(view)
+            ]
         if found:
-            if is_a(concept, "entities") and concept not in PEOPLE and other in (*PEOPLE, "name") and not (concept == "rep" and other == "employee"):
-                return [each.at_best(Fit.LOOSE) for each in found]  # a doctor is not just any person
-            is_plain = other in ("amount", "quantity", "name", "actual", *PEOPLE) or concept == "person"
+            if (
+                is_a(concept, "entities")
+                and concept not in PEOPLE
+                and other in (*PEOPLE, "name")
+                and not (concept == "rep" and other == "employee")
+            ):
+                return [
+                    each.at_best(Fit.LOOSE) for each in found
+                ]  # a doctor is not just any person
+            is_plain = (
+                other in ("amount", "quantity", "name", "actual", *PEOPLE) or concept == "person"
+            )
             return [replace(each, fit=Fit.ALIKE if is_plain else Fit.ASSUMED) for each in found]
     return []
 
 
 def _is_of_people(view: View) -> bool:
     name = view.name_field
-    return not view.shown_concepts.isdisjoint(OF_PEOPLE) or bool(name and name.concepts == ("name",))
+    return not view.shown_concepts.isdisjoint(OF_PEOPLE) or bool(
+        name and name.concepts == ("name",)
+    )
 
 
 def _for_the_rows(concept: str, view: View) -> list[Sense]:
@@ -143,52 +184,21 @@ def _for_the_rows(concept: str, view: View) -> list[Sense]:
         return [sense("rows", Fit.ALIKE if is_shown or is_likely else Fit.LOOSE)]
     if concept in PEOPLE[:2]:
         is_shown |= not view.shown_concepts.isdisjoint(OF_PEOPLE)
-    if name and name.concepts == ("name",) and concept not in ("teacher", "manager", "rep", "handler"):
+    if (
+        name
+        and name.concepts == ("name",)
+        and concept not in ("teacher", "manager", "rep", "handler")
+    ):
         is_other = any(is_a(c, "entities") and c != "name" for c in view.title_concepts)
         fit = Fit.ALIKE if is_shown or concept == "name" else Fit.LOOSE if is_other else Fit.ASSUMED
         return [Sense((column(name),), fit)]
     if concept == "name":
-        name = name if name and not name.is_id else next((f for f in view.having("label") if f.holds(*PEOPLE, "customer", "supplier")), name)
+        name = (
+            name
+            if name and not name.is_id
+            else next(
+                (f for f in view.having("label") if f.holds(*PEOPLE, "customer", "supplier")), name
+            )
+        )
         return [Sense((column(name),), Fit.ASSUMED)] if name else []
     return [sense("rows", Fit.ALIKE)] if is_shown else []
-
-
-def kinship(said: Key, concept: str, found: Sense) -> Fit:
-    """A nurse and a driver are both "handler", yet the one is no name for the other."""
-    field, broad = found.mentions[-1].field, general().broad.get(concept)
-    alike = next((words for words in general().alike.values() if said in words), {said})
-    if not (field and field.stored) or (alike == {said} and (broad is None or said in broad)):
-        return Fit.NAMED
-    words = field.header.words
-    theirs = {words[tag.start : tag.end] for tag in field.header.tags if tag.concept == concept}
-    if theirs & alike or field.holds("name"):
-        return Fit.NAMED
-    is_general = bool(theirs) and (broad is None or not broad.isdisjoint(theirs))
-    is_translated = bool(theirs) and is_han(said[0]) != is_han(field.name)
-    return Fit.ASSUMED if is_general or is_translated else Fit.LOOSE
-
-
-def action_senses(action: str, view: View, asks_what: bool) -> list[Sense]:
-    """ "Sold" may mean the revenue, the units, what was sold, or nothing more."""
-    rule = ACTIONS[action]
-    if rule["needs"] and view.shown_concepts.isdisjoint(rule["needs"].split()):
-        return []
-    verb = Mention("verb", name=action)
-    means = rule.get("what", "") if asks_what and "what" in rule else rule["means"]
-    found = [each for concept in means.split() for each in concept_senses(concept, view)]
-    figures = [replace(each, mentions=(verb, *each.mentions[:-1], each.mentions[-1].but(name="verb"))).at_best(Fit.ALIKE) for each in found if each.fit < Fit.LOOSE and each.kind in ("figure", "label")]
-    return [*figures, Sense((verb,), Fit.ASSUMED if figures else Fit.NAMED)]
-
-
-def compound_senses(compound: Compound, view: View, lexicons: list[Lexicon]) -> list[Sense]:
-    def senses(part: str) -> list[Sense]:
-        if part in MADE_BY_RULES or (part != "rate" and any(part in lexicon.kinds for lexicon in lexicons)):
-            return [sense("unit", name=part) if part == "money" else sense(part)]
-        found = [each for each in concept_senses(part, view) if each.fit < Fit.LOOSE and not (part == "price" and each.fit > Fit.ALIKE)]
-        return [each for each in found if each.fit == min(other.fit for other in found)]
-
-    for ways in compound:
-        found = [Sense(tuple(m for each in chosen for m in each.mentions), max(each.fit for each in chosen)) for way in ways for chosen in product(*map(senses, way))]
-        if found:
-            return found
-    return []

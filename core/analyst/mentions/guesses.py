@@ -1,35 +1,36 @@
 """What a word that stayed unknown may have been. None of these answers alone."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, lru_cache
 from itertools import pairwise
 
-from rapidfuzz import fuzz, process
-from rapidfuzz.distance import OSA
+from rapidfuzz import fuzz
 
-from core.analyst.lexicon import general
 from core.analyst.mentions.headers import is_content
 from core.analyst.mentions.lattice import UNKNOWN, Lattice, Stretch
 from core.analyst.mentions.mention import Fit, Mention, Sense, column, value
+from core.analyst.mentions.slips import SensesOf, slips_around
 from core.analyst.tables.fields import MOST_LISTED, Field
 from core.analyst.tables.view import View
 from core.language.values import value_index
-from core.meaning.stems import is_han, listed, words_of
+from core.meaning.stems import words_of
 from core.meaning.vocabulary import index, is_a
 from schemas.trees import call
 
 MOST_COLUMNS = 6  # of each role, that an unknown word is tried as
-COMMON_CHARACTERS = "占钱个各条人按单比"  # that a lone character may be a slip for
 MOST_WORDS = 6
-SensesOf = Callable[..., list[Sense]]
 
 
 def add_absent(lattice: Lattice) -> None:
     """A known word for what the table lacks must not pass as its characters or its single words."""
     for stretch in lattice.stretches:
         is_word = stretch.stems in index("concepts") or stretch.stems in index("values")
-        if is_word and stretch.is_han and stretch.words[1:] and not any(each.fit < Fit.LOOSE for each in lattice.senses(stretch)):
+        if (
+            is_word
+            and stretch.is_han
+            and stretch.words[1:]
+            and not any(each.fit < Fit.LOOSE for each in lattice.senses(stretch))
+        ):
             lattice.add(stretch, _skipped(stretch), len(stretch.words) - 0.5)
 
 
@@ -59,15 +60,35 @@ def add_guesses(lattice: Lattice, view: View, senses_of: SensesOf) -> None:
             for guess in (*_as_columns(stretch, view), *_as_values(stretch, view)):
                 lattice.add(stretch, replace(guess, is_guess=True), size)
     for clause in _clauses(lattice):  # small talk around the question
-        is_aside = clause.words[0] in ("i", "sorry", "my") and clause.words[1] not in ("need", "want", "'d", "would")
-        if is_aside and any(clause.start <= s.start < clause.end for s in lattice.having("test", "period", "number", "label")):
-            lattice.add(clause, Sense((Mention("skipped", name="clause"),), Fit.LOOSE), lattice.size_of(clause) - 0.5)
+        is_aside = clause.words[0] in ("i", "sorry", "my") and clause.words[1] not in (
+            "need",
+            "want",
+            "'d",
+            "would",
+        )
+        if is_aside and any(
+            clause.start <= s.start < clause.end
+            for s in lattice.having("test", "period", "number", "label")
+        ):
+            lattice.add(
+                clause,
+                Sense((Mention("skipped", name="clause"),), Fit.LOOSE),
+                lattice.size_of(clause) - 0.5,
+            )
         elif inside := [each for each in doubtful if clause.start <= each.start < clause.end]:
             said = Mention("skipped", name="clause")
-            lattice.add(clause, Sense((said,), Fit.LOOSE, 1.3 + 0.6 / len(inside)), lattice.size_of(clause))
-    for run in list(dict.fromkeys([*runs, *(each for each in doubtful if each.is_han)]))[:MOST_WORDS]:
-        for stretch, guess in _slips(lattice, run, view, senses_of):
-            lattice.add(stretch, Sense(guess.mentions, Fit.LOOSE, 0.3, is_guess=True), 1 + 0.5 * len(stretch.words) if stretch.is_han else 1.5)
+            lattice.add(
+                clause, Sense((said,), Fit.LOOSE, 1.3 + 0.6 / len(inside)), lattice.size_of(clause)
+            )
+    for run in list(dict.fromkeys([*runs, *(each for each in doubtful if each.is_han)]))[
+        :MOST_WORDS
+    ]:
+        for stretch, guess in slips_around(lattice, run, view, senses_of):
+            lattice.add(
+                stretch,
+                Sense(guess.mentions, Fit.LOOSE, 0.3, is_guess=True),
+                1 + 0.5 * len(stretch.words) if stretch.is_han else 1.5,
+            )
 
 
 def _clauses(lattice: Lattice) -> list[Stretch]:
@@ -101,7 +122,11 @@ def _as_columns(stretch: Stretch, view: View) -> Iterator[Sense]:
             yield Sense((column(field, "guess"),), Fit.LOOSE, doubt + 0.2 * (role == "date"))
             if field.yes:
                 yield Sense((value(field, *field.yes).but(name="guess"),), Fit.LOOSE, doubt + 0.1)
-    yield Sense((Mention("rows", name="guess"),), Fit.LOOSE, 1.2 - 0.1 * stretch.text.endswith("s") + 0.5 * is_figure)
+    yield Sense(
+        (Mention("rows", name="guess"),),
+        Fit.LOOSE,
+        1.2 - 0.1 * stretch.text.endswith("s") + 0.5 * is_figure,
+    )
 
 
 def _likeness(stretch: Stretch, field: Field) -> float:
@@ -110,7 +135,9 @@ def _likeness(stretch: Stretch, field: Field) -> float:
     initials = "".join(word[0] for word in stretch.words)
     if len(initials) > 1 and field.letters.startswith(initials) and field.name[:2].isupper():
         return 1
-    if any(word.startswith(said) for said in stretch.words if said[2:] for word in words_of(field.name)):
+    if any(
+        word.startswith(said) for said in stretch.words if said[2:] for word in words_of(field.name)
+    ):
         return 0.8
     ratios = (fuzz.ratio(a, b) / 100 for a in stretch.stems for b in field.header.words)
     return max((ratio for ratio in ratios if ratio >= 0.7), default=0)
@@ -118,7 +145,9 @@ def _likeness(stretch: Stretch, field: Field) -> float:
 
 def _as_values(stretch: Stretch, view: View) -> Iterator[Sense]:
     """A value that shares a character or a beginning with it, or else each of a few statuses."""
-    for field in (f for f in view.fields[:60] if f.role == "label" and f.is_text and f.distinct <= 40):
+    for field in (
+        f for f in view.fields[:60] if f.role == "label" and f.is_text and f.distinct <= 40
+    ):
         for key, cells in field.by_stems.items():
             if stretch.is_han:
                 shared = len({*stretch.words} & {*key}) / max(len(stretch.words), 2)
@@ -127,67 +156,3 @@ def _as_values(stretch: Stretch, view: View) -> Iterator[Sense]:
             if shared >= 0.5 or (field.holds("status") and field.distinct < 7):
                 guess = value(field, *cells).but(name="guess")
                 yield Sense((guess,), Fit.LOOSE, 1.35 - 0.9 * shared)
-
-
-def _slips(lattice: Lattice, run: Stretch, view: View, senses_of: SensesOf) -> Iterator[tuple[Stretch, Sense]]:
-    start, end = max(run.start - 3, 0), min(run.end + 3, len(lattice.words))
-    near = [s for s in lattice.stretches if start <= s.start < run.end and run.start < s.end <= end]
-    own = {field.name: field for field in view.own}
-    for stretch in (each for each in near if len(each.words) <= 6):
-        if stretch.is_han:
-            unsure = range(run.start - stretch.start, run.end - stretch.start)
-            texts = [t for t in _han_words(view) if _sounds_alike(stretch.text, t, unsure)]
-        else:
-            odd = [lattice.words[n] for n in range(stretch.start, stretch.end) if run.start <= n < run.end]
-            mended = _respelled(odd[0], view) if len(odd) == 1 and len(stretch.words) <= 3 else []
-            texts = [" ".join(each if word == odd[0] else word for word in stretch.words) for each in mended]
-        yield from ((stretch, found) for text in texts[:3] for found in senses_of(text, is_one=True))
-        is_name = is_content(stretch) and len(stretch.words) <= (6 if stretch.is_han else 3)
-        for match in value_index(view.table).similar(stretch.text, 3) if is_name else ():
-            if match.column in own:
-                yield stretch, Sense((value(own[match.column], match.value),))
-
-
-@cache
-def _spellings() -> frozenset[str]:
-    phrases = (p for name in ("concepts", "actions", "values") for _, ps in listed(name) for p in ps)
-    said = (*general().operators, *general().compounds, *map(words_of, phrases))
-    months = "january february march april june july august september october november december"
-    return frozenset(word for words in said for word in words if word[2:]) | {*months.split()}
-
-
-@lru_cache(maxsize=256)
-def _respelled(word: str, view: View) -> list[str]:
-    denied = [f"not {word[2:]}"] * (word.startswith("un") and word.endswith("ed"))
-    own = {each for field in view.fields[:200] for each in words_of(field.name)}
-    slips = 0 if len(word) < 3 else 1 if len(word) < 7 else 2
-    near = process.extract(word, own | _spellings(), scorer=OSA.distance, score_cutoff=slips, limit=9)
-    likely = [(edits, found not in own, found) for found, edits, _ in near if found[0] == word[0] or sorted(found) == sorted(word)]
-    mended = [found for edits, _, found in sorted(likely) if edits and edits == min(likely)[0]]
-    return [*denied, *(each for each in mended if not denied or each.startswith("un"))]
-
-
-def _han_words(view: View) -> Iterator[str]:
-    for field in view.fields[:200]:
-        yield "".join(field.header.words)
-        yield from ("".join(key) for key in field.by_stems if field.distinct <= 100)
-    yield from (*_han_vocabulary(), *COMMON_CHARACTERS)
-
-
-@cache
-def _han_vocabulary() -> list[str]:
-    return ["".join(key) for key in (*general().operators, *index("concepts")) if key and is_han(key[0])]
-
-
-def _sounds_alike(said: str, known: str, unsure: range) -> bool:
-    """Chinese is typed by sound, so a slip is another character that sounds the same."""
-    if len(said) != len(known) or (len(said) < 2 and known not in COMMON_CHARACTERS):
-        return False
-    differing = [(a, b) for a, b in zip(said, known, strict=True) if a != b]
-    is_known = all(said[n] == known[n] for n in unsure if 0 <= n < len(said))
-    if len(differing) != 1 or (is_known and len(said) < 3) or not all(map(is_han, differing[0])):
-        return False
-    from pypinyin import Style, pinyin  # its tables take half a second to load
-
-    a, b = (set(pinyin(each, style=Style.NORMAL, heteronym=True)[0]) for each in differing[0])
-    return bool(a & b)

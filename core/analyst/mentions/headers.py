@@ -81,12 +81,18 @@ def _partial(stretch: Stretch, said: Key, field: Field) -> Fit | None:
         fit = min(part_fit(field, start, start + len(said)) for start in starts)
         is_noun = stretch.words[-1].endswith("s") and field.role == "date"  # "orders" are no date
         is_a_plural = stretch.words[-1].endswith("s") and stretch.words[-1] not in fold(field.name)
-        if field.role == "figure" and is_a_plural and (max(starts) + len(said) < len(words) or is_thing):
+        if (
+            field.role == "figure"
+            and is_a_plural
+            and (max(starts) + len(said) < len(words) or is_thing)
+        ):
             return Fit.LOOSE  # "bookings" are not the Booking value, nor "nights" the Nightly rate
         is_figure = any(is_a(each, "amounts", "levels") for each in concepts)
         is_aside = field.role == "figure" and concepts and not is_figure
         is_aside = is_aside and any(is_a(c, "records", "entities", "attributes") for c in concepts)
-        is_aside = is_aside or (field.role == "date" and is_thing and not stretch.text.endswith("ed"))
+        is_aside = is_aside or (
+            field.role == "date" and is_thing and not stretch.text.endswith("ed")
+        )
         return Fit.LOOSE if is_noun else max(fit, Fit.ASSUMED) if is_aside else fit
     if said == field.header.bracketed and said not in index("units"):
         return Fit.ALIKE
@@ -100,9 +106,17 @@ def part_fit(field: Field, start: int, end: int) -> Fit:
     tags, size = field.header.tags, len(field.header.words)
     if any(t.start < start < t.end < end or start < t.start < end < t.end for t in tags):
         return Fit.LOOSE  # it cuts a word in two
-    if field.role == "figure" and any(word in ("at", "sinc") for word in field.header.words[1:start]):
+    if field.role == "figure" and any(
+        word in ("at", "sinc") for word in field.header.words[1:start]
+    ):
         return Fit.LOOSE  # "Age at return" holds no returns
-    if field.role == "figure" and says(field.name, "accumulated") and not says(("" if is_han(field.name) else " ").join(field.header.words[start:end]), "accumulated"):
+    if (
+        field.role == "figure"
+        and says(field.name, "accumulated")
+        and not says(
+            ("" if is_han(field.name) else " ").join(field.header.words[start:end]), "accumulated"
+        )
+    ):
         return Fit.LOOSE  # 本年累计产量 is not a month's 产量
     outside = {t.concept for t in tags if t.end <= start or t.start >= end}
     inside = {t.concept for t in tags if start <= t.start and t.end <= end}
@@ -115,6 +129,8 @@ def part_fit(field: Field, start: int, end: int) -> Fit:
         return Fit.ALIKE if is_head else Fit.ASSUMED
     if any(is_a(each, "secondary") for each in (outside | around) - inside):
         return Fit.ASSUMED if any(is_a(each, "secondary") for each in inside) else Fit.LOOSE
-    others = {c for c in outside - inside if is_a(c, "amounts", "levels") and not is_a(c, "plain_heads")}
+    others = {
+        c for c in outside - inside if is_a(c, "amounts", "levels") and not is_a(c, "plain_heads")
+    }
     is_a_rate = field.is_level and any(is_a(each, "amounts") for each in inside)  # "Tax rate"
     return Fit.ASSUMED if others or around or is_a_rate else Fit.ALIKE

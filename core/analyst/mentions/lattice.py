@@ -65,7 +65,9 @@ class Lattice:
     @cached_property
     def stretches(self) -> list[Stretch]:
         count = len(self.pieces)
-        ends = ((s, e) for s in range(count) for e in range(s + 1, min(s + LONGEST_PHRASE, count) + 1))
+        ends = (
+            (s, e) for s in range(count) for e in range(s + 1, min(s + LONGEST_PHRASE, count) + 1)
+        )
         return [self.stretch(start, end) for start, end in ends]
 
     def stretch(self, start: int, end: int) -> Stretch:
@@ -101,7 +103,11 @@ class Lattice:
         """Each run of pieces that the best cover has no meaning for."""
         before, runs, end = self._sizes_up_to(), [], len(self.pieces)
         while end:
-            arriving = (s for (s, e), size in self._sizes.items() if e == end and before[s] + size == before[e])
+            arriving = (
+                s
+                for (s, e), size in self._sizes.items()
+                if e == end and before[s] + size == before[e]
+            )
             if (start := min(arriving, default=None)) is None:
                 start = end - 1
                 runs.append((start, runs.pop()[1] if runs and runs[-1][0] == end else end))

@@ -45,13 +45,19 @@ def add_marks_and_units(lattice: Lattice) -> None:
             lattice.add(stretch, sense("unit", name=unit))
         before = lattice.words[: stretch.start]
         opens = not before or before[-1] in STOPS or before[-1] in ("and", "so")
-        if opens and stretch.words[0] in ASKING and lattice.words[stretch.end : stretch.end + 1] in [(word,) for word in ASKING]:
+        if (
+            opens
+            and stretch.words[0] in ASKING
+            and lattice.words[stretch.end : stretch.end + 1] in [(word,) for word in ASKING]
+        ):
             lattice.replace(stretch, [])
             lattice.add(stretch, Sense((Mention("where"),), Fit.LOOSE, 0.3))  # "were does"
         elif opens and stretch.words[0] in ASKING and stretch.words[1:] in [(), ("there",)]:
             lattice.replace(stretch, [])
             lattice.add(stretch, sense("whether"))
-        if stretch.text in ("没有", "没") and not any(word.isalnum() for word in lattice.words[stretch.end :]):
+        if stretch.text in ("没有", "没") and not any(
+            word.isalnum() for word in lattice.words[stretch.end :]
+        ):
             lattice.replace(stretch, [])
             lattice.add(stretch, sense("whether"))
         if not before and "any" in stretch.operators:
@@ -86,7 +92,9 @@ def add_numbers_and_periods(lattice: Lattice, today: date, has_history: bool) ->
         if (stretch := lattice.at(period.span)) is None:
             continue
         if {"year_back", "step_back"} & {*stretch.operators} and not (periods[1:] or has_history):
-            lattice.replace(stretch, [each.at_best(Fit.ASSUMED) for each in lattice.senses(stretch)])
+            lattice.replace(
+                stretch, [each.at_best(Fit.ASSUMED) for each in lattice.senses(stretch)]
+            )
         elif {"year_back", "step_back", "step_on"} & {*stretch.operators}:
             continue
         if has_years or not (period.weak and _is_amount(lattice, stretch)):
@@ -97,12 +105,30 @@ def add_numbers_and_periods(lattice: Lattice, today: date, has_history: bool) ->
             continue
         is_dated = number.span[0] in taken
         is_year = stretch.text.isdigit() and int(stretch.text) in YEARS
-        is_during = is_year and lattice.words[stretch.start - 1] == "over" and not _is_amount(lattice, stretch)
-        fit = Fit.LOOSE if is_dated or is_during else Fit.ASSUMED if is_year and has_years else Fit.NAMED
+        is_during = (
+            is_year
+            and lattice.words[stretch.start - 1] == "over"
+            and not _is_amount(lattice, stretch)
+        )
+        fit = (
+            Fit.LOOSE
+            if is_dated or is_during
+            else Fit.ASSUMED
+            if is_year and has_years
+            else Fit.NAMED
+        )
         lattice.add(stretch, sense("ordinal" if number.ordinal else "number", fit, number=number))
         if is_year and not is_dated:
-            year = replace(whole_months(number.span, "year", 1, 12, int(number.value)), text=number.text)
-            fit = Fit.NAMED if has_years else Fit.LOOSE if _is_amount(lattice, stretch) else Fit.ASSUMED
+            year = replace(
+                whole_months(number.span, "year", 1, 12, int(number.value)), text=number.text
+            )
+            fit = (
+                Fit.NAMED
+                if has_years
+                else Fit.LOOSE
+                if _is_amount(lattice, stretch)
+                else Fit.ASSUMED
+            )
             lattice.add(stretch, sense("period", fit, period=year))
 
 
@@ -111,14 +137,18 @@ def _fiscal_years(question: str) -> list[PeriodMention]:
     found = []
     for match in _FISCAL.finditer(question):
         year = 2000 + int(match["last"] or match["year"] or match["han"]) % 100
-        is_month = match[0][0].isdigit() and match[0][-1].isdigit() and len(match[0]) == 7 and year <= 2012
+        is_month = (
+            match[0][0].isdigit() and match[0][-1].isdigit() and len(match[0]) == 7 and year <= 2012
+        )
         if not match["first"] or (int(match["first"]) % 100 == year - 2001 and not is_month):
             found.append(replace(whole_months(match.span(), "year", 1, 12, year), text=match[0]))
     return found
 
 
 def _is_amount(lattice: Lattice, stretch: Stretch) -> bool:
-    if lattice.words[max(stretch.start - 1, 0)] == "over" and any(lattice.having("by", "each", "trend")):
+    if lattice.words[max(stretch.start - 1, 0)] == "over" and any(
+        lattice.having("by", "each", "trend")
+    ):
         return False  # "by month over 2024"
     is_measured = any(s.start == stretch.end for s in lattice.having("unit", "ormore", "orless"))
     before = operators_of(*lattice.words[max(stretch.start - 1, 0) : stretch.start])

@@ -6,12 +6,17 @@ from datetime import date
 
 from core.analyst.lexicon import Lexicon, general
 from core.analyst.mentions.cells import add_cells
-from core.analyst.mentions.columns import add_columns, add_elsewhere, add_tables
+from core.analyst.mentions.columns import add_columns, add_elsewhere
 from core.analyst.mentions.deeds import add_deeds
 from core.analyst.mentions.guesses import add_absent, add_guesses, add_large_parts
 from core.analyst.mentions.lattice import Lattice, Line, Stretch
 from core.analyst.mentions.mention import Fit, Mention, Sense, column
-from core.analyst.mentions.operators import add_marks_and_units, add_numbers_and_periods, add_operators
+from core.analyst.mentions.operators import (
+    add_marks_and_units,
+    add_numbers_and_periods,
+    add_operators,
+)
+from core.analyst.mentions.titles import add_tables
 from core.analyst.tables.view import View
 from core.meaning.stems import stems_of
 from schemas.taught import TaughtWord
@@ -58,14 +63,18 @@ class Scanner:
     def _senses_of(self, text: str, is_one: bool = False) -> list[Sense]:
         """With `is_one`, only if the words make one mention, or "not" and one."""
         lines = self._known(text).lines()
-        lines = [line for line in lines if not is_one or len(line.senses) == 1 + text.startswith("not ")]
+        lines = [
+            line for line in lines if not is_one or len(line.senses) == 1 + text.startswith("not ")
+        ]
         return [Sense(tuple(line.mentions)) for line in lines if not line.doubt][:4]
 
     def _add_taught(self, lattice: Lattice) -> None:
         """A longer mention still wins: "sales" leaves "Sales Rep" alone."""
         by_stems = {stems_of(word.word): word for word in self.taught}
         for stretch in lattice.stretches if by_stems else ():
-            if (word := by_stems.get(stretch.stems)) and (senses := self._taught(word, lattice, stretch)):
+            if (word := by_stems.get(stretch.stems)) and (
+                senses := self._taught(word, lattice, stretch)
+            ):
                 lattice.replace(stretch, [])
                 for each in senses:
                     lattice.add(stretch, each)
@@ -83,7 +92,9 @@ class Scanner:
             return [Sense((*test, *each.mentions)) for each in self._senses_of(word.same_as)]
         if test:
             nouns = [each for each in usual if each.kind in ("figure", "rows")]
-            return [replace(each, mentions=(*test, *each.mentions)) for each in nouns] or [Sense(test)]
+            return [replace(each, mentions=(*test, *each.mentions)) for each in nouns] or [
+                Sense(test)
+            ]
         # Next month's file may have a use for a word that meant nothing in this one.
         return usual or [Sense((Mention("verb", name="taught"),))]
 
@@ -133,5 +144,7 @@ def _is_likelier(one: Sense, other: Sense) -> bool:
         return True
     said, theirs = one.mentions[-1], other.mentions[-1]
     is_literal = other.kind in OF_THE_TABLE and (not theirs.name or other.fit == Fit.NAMED)
-    is_named = one.fit == Fit.NAMED or (one.kind == "rows" and one.fit == Fit.ALIKE and not said.name)
+    is_named = one.fit == Fit.NAMED or (
+        one.kind == "rows" and one.fit == Fit.ALIKE and not said.name
+    )
     return is_named and not is_literal and not (said.field and said.field is theirs.field)

@@ -1,1 +1,1 @@
-"""From one line of mentions to the Plans that it can mean."""
+"""Rules that turn neighbouring mentions into figures and tests. `phrases` runs them in order."""

@@ -2,44 +2,69 @@
 
 from typing import cast
 
-from core.analyst.mentions.concepts import concept_senses
-from core.analyst.mentions.mention import Fit, Mention, column
-from core.analyst.parsing.figures import ROWS, count_of, is_total
-from core.analyst.parsing.reader import SMALL, Reader, UnreadableError
-from core.analyst.tables.fields import Field
+from core.analyst.mentions.mention import Mention
+from core.analyst.parsing.counterparts import DENIED, SIGNS, against_date, against_figure
+from core.analyst.parsing.limits import as_stored, attach_bound
+from core.analyst.parsing.reader import Reader
+from core.analyst.parsing.statistics import is_total
 from core.language.numbers import NumberMention
-from core.meaning.stems import word_file
-from core.meaning.vocabulary import UNIT_SIZES
-from schemas.expression import Call, Expression, Figure, Function, Overall, Statistic, Value
+from schemas.expression import Call, Expression, Function, Value
 from schemas.trees import call
 
-SIGNS = {"more": ">", "less": "<", "atleast": ">=", "atmost": "<=", "equal": "=", "better": ">", "worse": "<"}
-SIGNS |= {"ormore": ">=", "orless": "<=", "after": ">", "before": "<"}
-DENIED = {">": "<=", "<": ">=", ">=": "<", "<=": ">"}
-COUNTERPARTS: dict[str, str] = word_file("concepts")["counterparts"]
 LEADS = "more|less|atleast|atmost|equal|better|worse"
-PASSED = (*SMALL, "rows", "sum", "only", "unit", "both")
 
 
 def read_bounds(reader: Reader) -> None:
     """A "bound" has its numbers as `of`, a Call whose first argument is still to be found."""
-    reader.rewrite("unit number", lambda _, unit, number: [number] if unit.name == "money" and len(unit.text) == 1 and unit.text.isascii() + (unit.text in "€£¥") else None)
-    reader.rewrite("than|more|less|atleast|atmost unit", lambda _, word, unit: [word, Mention("number", number=NumberMention(unit.span, 1.0), span=unit.span), unit] if unit.span[0] - word.span[1] in (3, 4) and unit.text.isascii() else None)
+    reader.rewrite(
+        "unit number",
+        lambda _, unit, number: (
+            [number]
+            if unit.name == "money"
+            and len(unit.text) == 1
+            and unit.text.isascii() + (unit.text in "€£¥")
+            else None
+        ),
+    )
+    reader.rewrite(
+        "than|more|less|atleast|atmost unit",
+        lambda _, word, unit: (
+            [word, Mention("number", number=NumberMention(unit.span, 1.0), span=unit.span), unit]
+            if unit.span[0] - word.span[1] in (3, 4) and unit.text.isascii()
+            else None
+        ),
+    )
     reader.rewrite("between? number unit? and|to number unit? between?", _range)
     reader.rewrite(f"not? {LEADS} figure? than? number", _leading)
     reader.rewrite("number unit|rows|label|figure? ormore|orless", _trailing)
-    reader.rewrite("bound unit|rows? stop including|contains|except|inclusive number? unit|rows|figure? stop?", _with_ends)
-    reader.rewrite("bound stop including|contains number and number stop", lambda _, bound, *rest: [bound] if getattr(bound.of, "function", "") == "between" else None)
+    reader.rewrite(
+        "bound unit|rows? stop including|contains|except|inclusive number? unit|rows|figure? stop?",
+        _with_ends,
+    )
+    reader.rewrite(
+        "bound stop including|contains number and number stop",
+        lambda _, bound, *rest: [bound] if getattr(bound.of, "function", "") == "between" else None,
+    )
     reader.take_all("inclusive")
-    reader.rewrite("negative|positive", lambda _, word: [_bound(word, "<" if word.kind == "negative" else ">", Value(0))])
+    reader.rewrite(
+        "negative|positive",
+        lambda _, word: [_bound(word, "<" if word.kind == "negative" else ">", Value(0))],
+    )
     reader.rewrite(f"not? {LEADS} than? mean|median", _against_average)
     for bound in reader.all("bound"):
-        _attach(reader, bound)
+        attach_bound(reader, bound)
     reader.rewrite("figure|label number unit|rows?", _equal)
     reader.rewrite("number figure", lambda r, number, figure: _equal(r, figure, number, None))
-    reader.rewrite("date not? after|before|more|less than? date", _dates)
-    reader.rewrite("figure than figure more|less", lambda r, a, than, b, sign: None if r.is_beside(sign, 1, "howmuch", "share") else _figures(r, a, None, sign, than, b))
-    reader.rewrite(f"figure? not? {LEADS} than? figure", _figures)
+    reader.rewrite("date not? after|before|more|less than? date", against_date)
+    reader.rewrite(
+        "figure than figure more|less",
+        lambda r, a, than, b, sign: (
+            None
+            if r.is_beside(sign, 1, "howmuch", "share")
+            else against_figure(r, a, None, sign, than, b)
+        ),
+    )
+    reader.rewrite(f"figure? not? {LEADS} than? figure", against_figure)
 
 
 def _bound(word: Mention, sign: str, *ends: Expression) -> Mention:
@@ -51,13 +76,29 @@ def _said(number: Mention) -> Value:
     return Value(number.number.value)
 
 
-def _range(_: Reader, opening: Mention | None, low: Mention, __: Mention | None, joint: Mention, high: Mention, unit: Mention | None, closing: Mention | None) -> list[Mention] | None:
+def _range(
+    _: Reader,
+    opening: Mention | None,
+    low: Mention,
+    __: Mention | None,
+    joint: Mention,
+    high: Mention,
+    unit: Mention | None,
+    closing: Mention | None,
+) -> list[Mention] | None:
     if joint.kind == "and" and not (opening or closing):
         return None
     return [_bound(high, "between", _said(low), _said(high)), *filter(None, [unit])]
 
 
-def _leading(reader: Reader, denial: Mention | None, word: Mention, figure: Mention | None, _: Mention | None, number: Mention) -> list[Mention] | None:
+def _leading(
+    reader: Reader,
+    denial: Mention | None,
+    word: Mention,
+    figure: Mention | None,
+    _: Mention | None,
+    number: Mention,
+) -> list[Mention] | None:
     if number.number and number.number.kind in ("times", "fraction"):
         return None
     sign = SIGNS[word.kind]
@@ -71,7 +112,15 @@ def _trailing(_: Reader, number: Mention, noun: Mention | None, word: Mention) -
     return [_bound(number, SIGNS[word.kind], _said(number)), *filter(None, [noun])]
 
 
-def _with_ends(_: Reader, bound: Mention, unit: Mention | None, __: Mention, word: Mention, number: Mention | None, *rest: Mention | None) -> list[Mention] | None:
+def _with_ends(
+    _: Reader,
+    bound: Mention,
+    unit: Mention | None,
+    __: Mention,
+    word: Mention,
+    number: Mention | None,
+    *rest: Mention | None,
+) -> list[Mention] | None:
     """以上（含）, 以上（不含2500）."""
     assert isinstance(bound.of, Call)
     if rest[-1] is None or (number and _said(number) not in bound.of.arguments):
@@ -81,167 +130,38 @@ def _with_ends(_: Reader, bound: Mention, unit: Mention | None, __: Mention, wor
     return [changed, *filter(None, [unit])]
 
 
-def _against_average(_: Reader, denial: Mention | None, word: Mention, than: Mention | None, statistic: Mention) -> list[Mention] | None:
+def _against_average(
+    _: Reader, denial: Mention | None, word: Mention, than: Mention | None, statistic: Mention
+) -> list[Mention] | None:
     sign = SIGNS[word.kind]
-    if statistic.text.startswith("on ") or (word.text.endswith(("er", "re", "ss")) and word.text not in ("over", "under") and not than):
+    if statistic.text.startswith("on ") or (
+        word.text.endswith(("er", "re", "ss")) and word.text not in ("over", "under") and not than
+    ):
         return None
     return [_bound(word, DENIED.get(sign, sign) if denial else sign).but(name=statistic.kind)]
 
 
-def _attach(reader: Reader, bound: Mention) -> None:
-    unit = reader.beside(bound, 1, ())
-    unit = unit if unit and unit.kind == "unit" else None
-    figure = _bounded(reader, bound, unit)
-    if figure is None:
-        return
-    assert isinstance(bound.of, Call)
-    of, sign = figure.expression, bound.of.function
-    if bound.name in ("mean", "median"):
-        ends: list[Expression] = [Overall(Figure(cast("Statistic", bound.name), of))]
-    else:
-        ends = [Value(_as_stored(end, bound.number, unit, figure.field)) for end in bound.of.arguments if isinstance(end, Value)]
-    if bound.name in ("better", "worse") and figure.field and not figure.field.is_a("more_is_better"):
-        is_reversed = figure.field.is_a("less_is_better") or not reader.either()
-        sign = cast("Function", sign.translate(str.maketrans("<>", "><"))) if is_reversed else sign
-    if figure.field and figure.field.kind == "duration":
-        of = call("hours", of)
-    limit = bound.but(kind="limit", of=Call(sign, (of, *ends)), field=figure.field, name=figure.name)
-    others, joint = _sharing(reader, figure, bound)
-    if others:
-        tests = [Call(sign, (each.expression, *ends)) for each in (*others, figure)]
-        limit = limit.but(kind="test", of=call("or" if joint == "or" else "and", *tests), field=None)
-    reader.put(bound, limit)
-    reader.drop(figure, unit)
-
-
-def _sharing(reader: Reader, figure: Mention, bound: Mention) -> tuple[list[Mention], str]:
-    """The figures that are listed before it, as in "maths or English under 60", and their joint."""
-    listed: list[Mention] = []
-    last = figure if figure in reader.line and figure.span < bound.span and not is_total(figure) else None
-    while last and (before := reader.beside(last, -1, ("and", "or", "stop"))) and before.kind == "figure":
-        if is_total(before) or not reader.between(before, last) & {"and", "or"}:
-            break
-        listed += [before, *(m for m in reader.all("or") if before.span < m.span < last.span)]
-        last = before
-    reader.drop(*listed, *reader.all("both", "each") if listed else ())
-    return [each for each in listed if each.kind == "figure"], "or" if any(each.kind == "or" for each in listed) else "and"
-
-
-def _bounded(reader: Reader, bound: Mention, unit: Mention | None) -> Mention | None:
-    """The figure that a bound is on: beside it, in its unit, or else the table's usual one."""
-    right = reader.beside(bound, 1, ("unit", "of", "in", "counter", "sum", "test", "distinct", "verb"))
-    left = reader.beside(bound, -1, PASSED)
-    is_whole = bound.number is not None and bound.number.value.is_integer() and not unit and not bound.number.percent
-    is_next = right is not None and reader.between(bound, right) <= {"unit", "of", "in", "sum", "distinct", "counter", "verb"}
-    if left and left.kind == "figure" and not left.name.endswith("count") and not (right and right.kind == "figure" and is_next and not reader.is_chinese):
-        reader.drop(right if right and right.of == left.of else None)
-        return left
-    if right and right.kind == "figure" and is_next and not right.name.endswith("count"):
-        return right
-    if left and left.kind == "figure" and reader.is_beside(bound, -1, "figure") and reader.is_chinese and left.text[-1] in "数量":
-        return left  # 订单数超过5
-    is_small = is_whole and bound.number is not None and bound.number.value < 1000
-    if right and is_small and right.kind in ("rows", "label", "grain", "linked") and not (reader.is_chinese and "test" in reader.between(bound, right)):
-        reader.drop(right)
-        reader.take_all("distinct")
-        return count_of(reader, right, bound)
-    if is_small and reader.is_chinese and reader.is_beside(bound, 1, "counter") and not left:
-        return bound.but(of=ROWS, name="count")
-    if left and left.kind == "label" and left.field and not left.field.is_text and not left.field.is_id:
-        return left
-    if reader.has("share", "growth", "rise", "fall", "rate") and bound.number and (bound.number.percent or not reader.has("share")):
-        return None  # it is on the share or the change, which is made later
-    return _supplied(reader, bound, unit, is_small)
-
-
-def _supplied(reader: Reader, bound: Mention, unit: Mention | None, is_small: bool) -> Mention | None:
-    view = reader.view
-    dimension = UNIT_SIZES[unit.name][0] if unit else ""
-    is_percent = bool(bound.number and bound.number.percent)
-
-    def suits(field: Field | None) -> bool:
-        if field is None or is_percent != field.is_percent:
-            return False
-        own = UNIT_SIZES[field.unit][0] if field.unit else "money" * field.is_money
-        return not dimension or own == dimension or (dimension == "money" and not own)
-
-    said = [each for each in reader.all("figure") if suits(each.field) and not each.name.endswith("count")]
-    if limits := [each for each in reader.all("limit") if reader.between(each, bound) <= {*SMALL, "and", "or", "stop"}]:
-        assert isinstance(limits[-1].of, Call)
-        return limits[-1].but(of=limits[-1].of.arguments[0])  # "over 5 and under 10"
-    if said and (nearest := reader.nearest(bound, said)):
-        is_own = not is_total(nearest) or reader.has("whether", "which", "who") or reader.is_beside(bound, -1, "label")
-        figure = nearest.expression if is_own else getattr(nearest.of, "of", None)
-        return nearest.but(of=figure) if figure else None
-    reader.assumed += 1
-    value = bound.number.value if bound.number else 0
-    fields = [f for f in (*view.having("figure"), *view.derived) if suits(f) and not f.holds("nights")] or [f for f in view.derived if suits(f)]
-    usual = [f for f in fields if (f in view.main_figures or dimension not in ("", "money") or is_percent)]
-    ages = [f for f in fields if f.holds("age") and 14 < value < 100 and not dimension]
-    likely = ages or [f for f in usual if not f.ends or not is_small or f.ends[0] <= value] or usual
-    options = [column(f) for f in (*likely[:3], *[f for f in fields if f not in likely and f.ends and f.ends[0] <= value <= f.ends[1]][:3])]
-    if is_small and (reader.is_beside(bound, 1, "counter", "test") or not options):
-        return reader.choose([bound.but(of=ROWS, name="count"), *options], sure=1)
-    return reader.choose(options, sure=len(likely[:3]))
-
-
-def _as_stored(end: Value, number: NumberMention | None, unit: Mention | None, field: Field | None) -> float:
-    """100万 is 100 in a column of 万元, and 5% is 0.05 in one of fractions."""
-    value = float(cast("float", end.value))
-    if (field and field.is_percent and (value > 1 or (number and number.percent))) or (number and number.percent and field and field.ends and field.ends[1] <= 1.5):
-        value /= 100
-    own = "hour" if field and field.kind == "duration" else field and field.unit
-    said = unit.name if unit else "money" if number and number.scale > 1 else own
-    if own and said and UNIT_SIZES[own][0] == UNIT_SIZES[said][0]:
-        value *= UNIT_SIZES[said][1] / UNIT_SIZES[own][1]
-    elif own and unit and unit.name != "money":
-        raise UnreadableError
-    value = round(value, 10)
-    return int(value) if value.is_integer() else value
-
-
-def _equal(reader: Reader, column: Mention, number: Mention, unit: Mention | None) -> list[Mention] | None:
+def _equal(
+    reader: Reader, column: Mention, number: Mention, unit: Mention | None
+) -> list[Mention] | None:
     """ "A rating of 3", 库存为0."""
     field = column.field
-    is_ranked = reader.is_beside(number, -1, "top", "bottom") or reader.is_beside(number, 1, "top", "bottom", "most", "label", "best", "worst", "counter")
-    if field is None or field.is_text or is_ranked or column.name.endswith("count") or reader.between(column, number) - {"is", "of", "verb", "have"}:
+    is_ranked = reader.is_beside(number, -1, "top", "bottom") or reader.is_beside(
+        number, 1, "top", "bottom", "most", "label", "best", "worst", "counter"
+    )
+    if (
+        field is None
+        or field.is_text
+        or is_ranked
+        or column.name.endswith("count")
+        or reader.between(column, number) - {"is", "of", "verb", "have"}
+    ):
         return None
     if number.span < column.span and reader.has("top", "bottom", "best", "worst", "most", "fewest"):
         return None
-    stored = _as_stored(_said(number), number.number, unit if unit and unit.kind == "unit" else None, field)
+    stored = as_stored(
+        _said(number), number.number, unit if unit and unit.kind == "unit" else None, field
+    )
     kept = [unit] if unit and unit.kind == "rows" and unit.name != "counter" else []
     kind = "limit" if is_total(column) else "test"
     return [column.but(kind=kind, of=call("=", column.expression, stored), name="value"), *kept]
-
-
-def _dates(_: Reader, first: Mention, denial: Mention | None, word: Mention, __: Mention | None, second: Mention) -> list[Mention]:
-    sign = DENIED[SIGNS[word.kind]] if denial else SIGNS[word.kind]
-    return [first.but(kind="test", of=Call(cast("Function", sign), (first.expression, second.expression)), field=None, name="")]
-
-
-def counterpart(reader: Reader, limit: Mention) -> Mention:
-    """The figure that a budget, a target or a minimum is set for."""
-    view = reader.view
-    concepts = next((COUNTERPARTS[c] for c in COUNTERPARTS if limit.field and limit.field.holds(c)), "")
-    for concept in concepts.split():
-        found = [s.mentions[-1] for s in concept_senses(concept, view) if s.fit <= Fit.ALIKE and s.kind == "figure"]
-        if found := [each for each in found if each.of != limit.of]:
-            return reader.choose(found)
-    others = [field for field in view.main_figures if field.expression != limit.of]
-    return column(reader.choose(others, sure=None if view.series else 0))
-
-
-def _figures(reader: Reader, first: Mention | None, denial: Mention | None, word: Mention, than: Mention | None, second: Mention) -> list[Mention] | None:
-    """ "Actual is over budget", or just "over budget"."""
-    field = second.field
-    concept = next((c for c in COUNTERPARTS if field and field.holds(c)), None)
-    if first and (first.name.endswith("count") or first.of == second.of):
-        return None
-    asks_how_much = reader.is_beside(word, -1, "howmuch") and not concept
-    is_adjective = not than and word.text in ("more", "less", "higher", "lower", "fewer")
-    if asks_how_much or second.name.endswith("count") or (not concept and (not first or is_adjective)):
-        return None
-    first = first or counterpart(reader, second)
-    sign = SIGNS[word.kind]
-    test = Call(cast("Function", DENIED.get(sign, sign) if denial else sign), (first.expression, second.expression))
-    return [word.but(kind="limit", of=call("not", test) if denial and sign == "=" else test, field=first.field, name="figures")]

@@ -4,20 +4,59 @@ from dataclasses import replace
 
 from core.analyst.mentions.mention import Mention
 from core.analyst.parsing.bounds import read_bounds
-from core.analyst.parsing.conditions import drop_announcers, merge_rivals, read_gaps, read_negations, read_values
-from core.analyst.parsing.dating import read_current, read_dates
-from core.analyst.parsing.figures import is_total, read_counts, read_figures, read_statistics
+from core.analyst.parsing.counts import read_counts
+from core.analyst.parsing.current import read_current
+from core.analyst.parsing.dating import read_dates
+from core.analyst.parsing.figures import read_figures
+from core.analyst.parsing.gaps import read_gaps
+from core.analyst.parsing.lists import merge_rivals
+from core.analyst.parsing.negations import read_negations
 from core.analyst.parsing.reader import SMALL, Reader
+from core.analyst.parsing.statistics import is_total, read_statistics
+from core.analyst.parsing.values import drop_announcers, read_values
 from schemas.expression import Column, Expression, Figure, Named, Other
 from schemas.kinds import ChartKind
 from schemas.plan import Plan
 from schemas.trees import all_of, parts
 
-POINTING = ("he", "she", "his", "her", "him", "they", "their", "them", "those", "its", "他", "她", "它", "他们", "她们", "它们", "其中")
+POINTING = (
+    "he",
+    "she",
+    "his",
+    "her",
+    "him",
+    "they",
+    "their",
+    "them",
+    "those",
+    "its",
+    "他",
+    "她",
+    "它",
+    "他们",
+    "她们",
+    "它们",
+    "其中",
+)
 NOUNS = ("label", "rows", "test", "refer", "linked", "any", "figure")
 HEADS = ("which", "who", "when", "where", "count", "howmuch", "list", "whether")
 # These may be left over: they join or introduce, and ask for nothing themselves.
-IDLE = (*SMALL, "and", "stop", "which", "howmuch", "list", "sum", "rows", "refer", "again", "also", "only", "table", "any")
+IDLE = (
+    *SMALL,
+    "and",
+    "stop",
+    "which",
+    "howmuch",
+    "list",
+    "sum",
+    "rows",
+    "refer",
+    "again",
+    "also",
+    "only",
+    "table",
+    "any",
+)
 
 
 def read_phrases(reader: Reader) -> None:
@@ -49,36 +88,74 @@ def _drop_relatives(reader: Reader) -> None:
     for word in [] if reader.is_chinese else reader.all("who", "which", "where", "when", "refer"):
         before = reader.beside(word, -1, ("skipped",))
         is_relative = word.kind != "refer" or word.text == "that"
-        if is_relative and before and word.span[0] - before.span[1] < 3 and ((before.kind in NOUNS and before.name != "verb") or (word.kind in ("where", "when") and before.kind not in ("and", "stop", "list"))):
+        if (
+            is_relative
+            and before
+            and word.span[0] - before.span[1] < 3
+            and (
+                (before.kind in NOUNS and before.name != "verb")
+                or (word.kind in ("where", "when") and before.kind not in ("and", "stop", "list"))
+            )
+        ):
             reader.drop(word)
     asking = reader.all("whether")
-    if asking and any(each.name == "name" or each.text.lower().startswith("name") for each in reader.all("label")) and reader.has("stop") and reader.has("any") and reader.either():
+    if (
+        asking
+        and any(
+            each.name == "name" or each.text.lower().startswith("name")
+            for each in reader.all("label")
+        )
+        and reader.has("stop")
+        and reader.has("any")
+        and reader.either()
+    ):
         reader.drop(*asking)  # "Is there anyone...? Names, please"
     reader.rewrite("whether which", lambda r, word, _: [word] if r.is_chinese else None)
     others = [each for each in reader.all(*HEADS) if each.kind != "whether"]
     if reader.is_chinese:
         is_open = any(each.kind != "count" or each.text == "几" for each in others)
     else:
-        is_open = any(each.span < word.span or each.text.lower().startswith("how") for each in others for word in asking[:1])
+        is_open = any(
+            each.span < word.span or each.text.lower().startswith("how")
+            for each in others
+            for word in asking[:1]
+        )
     reader.drop(*(asking if is_open else ()))
 
 
 def with_output(reader: Reader, plan: Plan) -> Plan:
     """A chart or a file, if one was asked for."""
     charts, kinds = reader.take_all("chart"), reader.all("excel", "csv")
-    is_the_file = not reader.has("export") and any(reader.is_beside(each, -1, "refer") or reader.is_beside(each, 1, "in", "owned") or reader.is_beside(each, -1, "in") for each in kinds)
+    is_the_file = not reader.has("export") and any(
+        reader.is_beside(each, -1, "refer")
+        or reader.is_beside(each, 1, "in", "owned")
+        or reader.is_beside(each, -1, "in")
+        for each in kinds
+    )
     wanted = reader.take_all("export", "excel", "csv")
     chart: ChartKind | None = next((each.name for each in charts if each.name), None)  # type: ignore[misc]
     export = "csv" if any(each.kind == "csv" for each in kinds) else "xlsx"
-    return replace(plan, chart=chart or plan.chart, export=export if wanted and not is_the_file else plan.export)  # type: ignore[arg-type]
+    return replace(
+        plan,
+        chart=chart or plan.chart,
+        export=export if wanted and not is_the_file else plan.export,
+    )  # type: ignore[arg-type]
 
 
 def leftovers(reader: Reader, plan: Plan) -> list[Mention]:
     """What no rule took, though it asks for something."""
     view = reader.view
     used = [view.field(each) for each in (*parts(plan, Column), *parts(plan, Other))]
-    has_money = plan.job or any(f and f.role == "figure" and (f.is_money or not f.concepts) for f in used)
-    has_money = has_money or any(f.is_money and any(f.expression == n for n in parts(plan, Named)) for f in view.derived) or view.series
+    has_money = plan.job or any(
+        f and f.role == "figure" and (f.is_money or not f.concepts) for f in used
+    )
+    has_money = (
+        has_money
+        or any(
+            f.is_money and any(f.expression == n for n in parts(plan, Named)) for f in view.derived
+        )
+        or view.series
+    )
 
     def is_idle(said: Mention) -> bool:
         if said.kind == "unit":
@@ -86,9 +163,26 @@ def leftovers(reader: Reader, plan: Plan) -> list[Mention]:
         if said.kind in ("table", "linked"):
             return said.name in (view.name, *(each.table for each in parts(plan, Other)))
         if said.kind == "sum":  # a total was asked for, so one must have been taken
-            return bool(plan.job) or (any(f.statistic in ("sum", "count", "distinct") for f in parts(plan, Figure)) and (reader.says_count or reader.has("rows") or any(f.statistic == "sum" for f in parts(plan, Figure)))) or not said.text.startswith(("add", "sum", "加", "come", "came"))
+            return (
+                bool(plan.job)
+                or (
+                    any(f.statistic in ("sum", "count", "distinct") for f in parts(plan, Figure))
+                    and (
+                        reader.says_count
+                        or reader.has("rows")
+                        or any(f.statistic == "sum" for f in parts(plan, Figure))
+                    )
+                )
+                or not said.text.startswith(("add", "sum", "加", "come", "came"))
+            )
         if said.kind == "refer":  # "he" and "those" must have been given their rows
-            return not (reader.setting.earlier and said.text.lower() in POINTING) or reader.leans_on_earlier or any(m.span < said.span for m in reader.said if m.kind in ("label", "test", "rows"))
+            return (
+                not (reader.setting.earlier and said.text.lower() in POINTING)
+                or reader.leans_on_earlier
+                or any(
+                    m.span < said.span for m in reader.said if m.kind in ("label", "test", "rows")
+                )
+            )
         if said.kind == "also":
             return not reader.is_chinese or bool(reader.setting.earlier) or said.span[0] == 0
         if said.kind == "rows":

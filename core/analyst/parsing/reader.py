@@ -115,7 +115,9 @@ class Reader:
         at = self.line.index(old)
         self.line[at : at + 1] = new
 
-    def beside(self, mention: Mention, step: int, skipping: Sequence[str] = SMALL) -> Mention | None:
+    def beside(
+        self, mention: Mention, step: int, skipping: Sequence[str] = SMALL
+    ) -> Mention | None:
         """The next one to the right (1) or to the left (-1)."""
         at = self.line.index(mention) + step
         while 0 <= at < len(self.line) and self.line[at].kind in skipping:
@@ -154,7 +156,9 @@ class Reader:
                 self.line[start : start + len(matched)] = [*made, *kept]
             start += made is None or len(made) + len(kept) >= len(matched)
 
-    def _match(self, start: int, steps: Sequence[tuple[list[str], bool]]) -> tuple[list[Mention | None], int]:
+    def _match(
+        self, start: int, steps: Sequence[tuple[list[str], bool]]
+    ) -> tuple[list[Mention | None], int]:
         found: list[Mention | None] = []
         end, line = start, self.line
         for kinds, optional in steps:
@@ -171,7 +175,9 @@ class Reader:
         return found, end
 
 
-def attempts(line: Line, setting: Setting, read: Callable[[Reader], Plan | None]) -> Iterator[tuple[Reader, Plan | None]]:
+def attempts(
+    line: Line, setting: Setting, read: Callable[[Reader], Plan | None]
+) -> Iterator[tuple[Reader, Plan | None]]:
     """Reads the line once for each way through the choices that `read` meets."""
     waiting: list[list[int]] = [[]]
     for _ in range(MOST_WAYS):

@@ -16,7 +16,14 @@ TODAY = Call("today")
 DAYS_A_YEAR = 365.25
 
 
-def worked_out(table: Table, expression: Expression, concept: str = "", adds: Adding = "freely", money: bool = False, unit: str | None = None) -> Field:
+def worked_out(
+    table: Table,
+    expression: Expression,
+    concept: str = "",
+    adds: Adding = "freely",
+    money: bool = False,
+    unit: str | None = None,
+) -> Field:
     measure = Measure(column="", adds=adds, money=money, unit=unit)
     return Field("", expression, "figure", table, concepts=(concept,), measure=measure)
 
@@ -30,11 +37,21 @@ def derived_fields(table: Table, meaning: Meaning, fields: Sequence[Field]) -> I
                 way = replace(way, of=Call("share", way.of.arguments))
             money = not is_rate and (concept in ("amount", "fee") or any(m.money for m in measures))
             field = worked_out(table, way, concept, money=money)
-            yield (replace(field, concepts=("fee", "salary", "labour")) if concept == "fee" else field)
-    held = {concept for field in fields if field.role == "figure" for concept in field.concepts if not (concept == "nights" and field.is_level)}
+            yield (
+                replace(field, concepts=("fee", "salary", "labour")) if concept == "fee" else field
+            )
+    held = {
+        concept
+        for field in fields
+        if field.role == "figure"
+        for concept in field.concepts
+        if not (concept == "nights" and field.is_level)
+    }
     for concept, expression, unit in _from_dates(meaning):
         if concept not in held and not (concept == "late" and "delay" in held):
-            yield worked_out(table, expression, concept, "freely" if concept == "nights" else "never", unit=unit)
+            yield worked_out(
+                table, expression, concept, "freely" if concept == "nights" else "never", unit=unit
+            )
 
 
 def _from_dates(meaning: Meaning) -> Iterator[tuple[str, Expression, str]]:
@@ -47,8 +64,19 @@ def _from_dates(meaning: Meaning) -> Iterator[tuple[str, Expression, str]]:
         yield "tenure", Named(msg("Years of service"), years), "year"
     start, end = meaning.date("start"), meaning.date("end")
     if start and end and not hired:
-        yield ("nights", Named(msg("Days from {first} to {last}", first=start, last=end), call("days", Column(start), Column(end))), "day")
+        yield (
+            "nights",
+            Named(
+                msg("Days from {first} to {last}", first=start, last=end),
+                call("days", Column(start), Column(end)),
+            ),
+            "day",
+        )
     due = meaning.date("due")
     for done in filter(None, (meaning.date("paid"), meaning.date("end"))) if due else ():
         late = call("days", Column(due or ""), Column(done))
-        yield ("late", Named(msg("Days from {first} to {last}", first=due or "", last=done), late), "day")
+        yield (
+            "late",
+            Named(msg("Days from {first} to {last}", first=due or "", last=done), late),
+            "day",
+        )

@@ -173,7 +173,9 @@ class Field:
             return (True,)
         if self.kind == "integer" and self.ends == (0, 1) and not self.is_a("amounts"):
             return (1,)
-        senses = {v: senses_of(v) for v in self.values} if self.is_text and self.distinct < 5 else {}
+        senses = (
+            {v: senses_of(v) for v in self.values} if self.is_text and self.distinct < 5 else {}
+        )
         is_flag = all(sense & {"yes", "no"} for sense in senses.values())
         return tuple(value for value, sense in senses.items() if is_flag and "yes" in sense)
 

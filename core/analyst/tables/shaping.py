@@ -22,7 +22,10 @@ def as_plan(view: View, steps: Sequence[Step], which: Callable[[list[Link]], Lin
     for name, separator in view.separators.items():
         if any(Column(name) in step.by for step in shaped if isinstance(step, Aggregate)):
             piece = f"{name} "
-            shaped = (Split(name, (separator,), piece), *replaced(shaped, {Column(name): Column(piece)}))
+            shaped = (
+                Split(name, (separator,), piece),
+                *replaced(shaped, {Column(name): Column(piece)}),
+            )
     if used[1:] and not any(parts(shaped, Unpivot)):
         shaped = _without(used[0], shaped)[0]
     for table in dict.fromkeys(other.table for other in parts(shaped, Other)):
@@ -94,7 +97,9 @@ def _sum_of(series: Series, labels: list[str]) -> Expression:
     every = list(series.columns)
     is_run = bool(labels) and labels == every[every.index(labels[0]) :][: len(labels)]
     said = f"{labels[0]}–{labels[-1]}" if is_run else "+".join(labels)
-    return Named(said if series.is_unnamed else f"{series.cell.name} {said}", call("plus", *columns))
+    return Named(
+        said if series.is_unnamed else f"{series.cell.name} {said}", call("plus", *columns)
+    )
 
 
 def as_steps(view: View, plan: Plan) -> Steps:
@@ -124,6 +129,13 @@ def _unfolded(series: Series, steps: Steps) -> Steps:
 
     plain = rewritten(steps, noted)
     if len(set(found)) > 1:
-        return rewritten(steps, lambda part: replace(part, of=series.cell.expression, where=all_of(part.where, period)) if isinstance(part, Figure) and (period := period_of(part.of)) else None)
+        return rewritten(
+            steps,
+            lambda part: (
+                replace(part, of=series.cell.expression, where=all_of(part.where, period))
+                if isinstance(part, Figure) and (period := period_of(part.of))
+                else None
+            ),
+        )
     is_all = not found or len([*parts(found[0], Value)]) == len(series.columns)
     return plain if is_all else (Filter(found[0]), *plain)

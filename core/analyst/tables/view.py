@@ -22,7 +22,17 @@ from schemas.trees import identity
 
 MOSTLY_DISTINCT = 0.6
 # What "how much" and "the top three" are about, in this order.
-MAIN_MONEY = ("revenue", "spend", "actual", "amount", "cost", "fee", "salary", "receivable", "payable")
+MAIN_MONEY = (
+    "revenue",
+    "spend",
+    "actual",
+    "amount",
+    "cost",
+    "fee",
+    "salary",
+    "receivable",
+    "payable",
+)
 
 
 def view_of(name: str, catalog: Catalog) -> "View":
@@ -66,7 +76,12 @@ class View:
         self.own = [self._as_asked(field) for field in self.columns if field.name not in in_series]
         self.own += [series.cell for series in self.series]
         keys = {(link.table, link.other_column) for link in look_ups(self.meaning)}
-        self.looked_up = [replace(field, expression=Other(table.name, field.expression)) for table, meaning in others for field in columns_of(table, meaning) if (table.name, field.name) not in keys]
+        self.looked_up = [
+            replace(field, expression=Other(table.name, field.expression))
+            for table, meaning in others
+            for field in columns_of(table, meaning)
+            if (table.name, field.name) not in keys
+        ]
         self.derived = list(derived_fields(self.table, self.meaning, self.own))
         self.fields = [*self.own, *self.looked_up]
         known = (*self.fields, *self.derived, *(series.heading for series in self.series))
@@ -154,7 +169,9 @@ class View:
         """Whether rows with the same key have the same cell in the field."""
         if not (field.is_own and key.is_own):
             links = [each for each in look_ups(self.meaning) if each.table == field.table.name]
-            return not field.is_own and (key.table is field.table or key.name in [each.column for each in links])
+            return not field.is_own and (
+                key.table is field.table or key.name in [each.column for each in links]
+            )
         is_stored = len(field.stored) == 1 == len(key.stored)
         return is_stored and determines(self.table, key.stored, field.stored[0])
 
@@ -163,7 +180,9 @@ class View:
         """What "how much" means when no figure is named. Several are a real doubt."""
         if series := [each.cell for each in self.series if each.cell.role == "figure"]:
             return series
-        figures = [f for f in self.having("figure") if not f.is_level and not f.is_ratio and not f.yes]
+        figures = [
+            f for f in self.having("figure") if not f.is_level and not f.is_ratio and not f.yes
+        ]
         for concept in MAIN_MONEY:
             held = [f for f in figures if f.name in holders(concept, self.meaning)]
             if held:

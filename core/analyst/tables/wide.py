@@ -20,17 +20,25 @@ MOST_COLUMNS = 500  # a wider table is not searched for a series
 FEWEST_DAYS = 7
 MOST_CHOICES = 30
 SEPARATORS = (";", "；", "、", "|", "┋", ",", "，")
-_DAY = re.compile(r"(?:\d{1,2}[/月-])?\d{1,2}[日号]?(?:\W.*)?|\d{4}-\d\d-\d\d.*|[a-z]{3,9}\.? ?\d{1,2}|\d{1,2}[ -][a-z]{3,9}", re.IGNORECASE)
+_DAY = re.compile(
+    r"(?:\d{1,2}[/月-])?\d{1,2}[日号]?(?:\W.*)?|\d{4}-\d\d-\d\d.*"
+    r"|[a-z]{3,9}\.? ?\d{1,2}|\d{1,2}[ -][a-z]{3,9}",
+    re.IGNORECASE,
+)
 _GRAINS = {"year": msg("Year"), "quarter": msg("Quarter"), "month": msg("Month"), "day": msg("Day")}
 
 
 class Series:
     """Columns that differ only in their period. `cell` stands for them all, `heading` for which."""
 
-    def __init__(self, name: str, columns: dict[str, Field], grain: str, taken: Sequence[str]) -> None:
+    def __init__(
+        self, name: str, columns: dict[str, Field], grain: str, taken: Sequence[str]
+    ) -> None:
         first = next(iter(columns.values()))
         if not first.is_text:
-            first = replace(first, role="figure", measure=first.measure or Measure(column=first.name))
+            first = replace(
+                first, role="figure", measure=first.measure or Measure(column=first.name)
+            )
         language: Language = "zh" if any(map(is_han, "".join(taken))) else "en"
 
         def called(words: Message | str) -> str:
@@ -39,14 +47,25 @@ class Series:
         self.columns = {label: field.name for label, field in columns.items()}
         self.is_unnamed = not name
         cell = called(name or (msg("Value") if first.role == "figure" else msg("Mark")))
-        self.cell = replace(first, name=cell, expression=Column(cell), stored=tuple(self.columns.values()), concepts=header(name).concepts(first.role))
+        self.cell = replace(
+            first,
+            name=cell,
+            expression=Column(cell),
+            stored=tuple(self.columns.values()),
+            concepts=header(name).concepts(first.role),
+        )
         heading = called(_GRAINS.get(grain, msg("Period")))
-        self.heading = Field(heading, Column(heading), "label", first.table, concepts=(grain,), listed=tuple(columns))
+        self.heading = Field(
+            heading, Column(heading), "label", first.table, concepts=(grain,), listed=tuple(columns)
+        )
 
     def is_totalled_by(self, field: Field) -> bool:
         if field.role != "figure" or self.cell.role != "figure" or field.kind == "duration":
             return False
-        own, *parts = (pc.sum(field.table.arrow[name].cast("float64", safe=False), min_count=0).as_py() for name in (field.name, *self.cell.stored))
+        own, *parts = (
+            pc.sum(field.table.arrow[name].cast("float64", safe=False), min_count=0).as_py()
+            for name in (field.name, *self.cell.stored)
+        )
         return bool(own) and isclose(own, sum(parts), rel_tol=1e-6)
 
 
@@ -54,7 +73,11 @@ def series_in(fields: Sequence[Field]) -> Iterator[Series]:
     """A figure for each month, quarter or year; or a mark for each day, as in attendance."""
     if len(fields) > MOST_COLUMNS:
         return
-    days = {field.name: field for field in fields if _DAY.fullmatch(field.name) and field.is_text and field.distinct <= MOST_CHOICES}
+    days = {
+        field.name: field
+        for field in fields
+        if _DAY.fullmatch(field.name) and field.is_text and field.distinct <= MOST_CHOICES
+    }
     alike: dict[tuple[str, str], dict[str, Field]] = {}
     for field in fields:
         if field.kind in ("integer", "number") and (period := period_in(field.name)):

@@ -19,7 +19,9 @@ class Rank:
     of_rows: bool = False  # "the largest order"
     both_ends: bool = False  # "the highest and the lowest"
 
-    def steps(self, score: Expression | None, within: tuple[Expression, ...], ties: bool = True) -> list[Step]:
+    def steps(
+        self, score: Expression | None, within: tuple[Expression, ...], ties: bool = True
+    ) -> list[Step]:
         def place(descending: bool) -> Expression:
             return Window("rank", order=score, by=within, descending=descending)
 
@@ -65,7 +67,11 @@ class Query:
         steps += [Filter(test)] if (test := all_of(*self.having)) else []
         answer = (*shown, *self.figures)
         if self._is_one_winner:  # the table shows the others too
-            steps += [Sort(self.figures[0], bool(self.rank and self.rank.largest)), Show(), *self._ordered(keys)]
+            steps += [
+                Sort(self.figures[0], bool(self.rank and self.rank.largest)),
+                Show(),
+                *self._ordered(keys),
+            ]
             return [*steps, *[Select(answer)] * ({*answer} != {*keys, *first, *later})]
         steps += self._ordered(keys)
         if self.counts_groups:
@@ -79,7 +85,9 @@ class Query:
     @property
     def _is_one_winner(self) -> bool:
         rank, is_last = self.rank, not (self.counts_groups or self.finally_)
-        is_one = rank and (rank.nth or (rank.count or 1) == 1) and not (rank.fraction or rank.both_ends)
+        is_one = (
+            rank and (rank.nth or (rank.count or 1) == 1) and not (rank.fraction or rank.both_ends)
+        )
         return bool(is_one and is_last and self.figures and not self.each)
 
     def _ordered(self, keys: list[Expression]) -> list[Step]:

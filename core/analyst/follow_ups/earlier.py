@@ -50,7 +50,9 @@ class Earlier:
     def tests(self) -> list[Expression]:
         """Those on the rows."""
         end = self.steps.index(self.grouping) if self.grouping else len(self.steps)
-        return [t for step in self.steps[:end] if isinstance(step, Filter) for t in conjuncts(step.test)]
+        return [
+            t for step in self.steps[:end] if isinstance(step, Filter) for t in conjuncts(step.test)
+        ]
 
     @property
     def keys(self) -> tuple[Expression, ...]:
@@ -68,10 +70,14 @@ class Earlier:
         if self.grouping and self.grouping.figures:
             first = self.grouping.figures[0]
             inner = next(iter(figures_in(first)), None)
-            found = replace(inner, where=None) if isinstance(inner, Figure) and self.sides else first
+            found = (
+                replace(inner, where=None) if isinstance(inner, Figure) and self.sides else first
+            )
         elif found is None:
             shown = [c for step in self.steps if isinstance(step, Select) for c in step.columns]
-            found = next((c for c in shown if (f := self.view.field(c)) and f.role == "figure"), None)
+            found = next(
+                (c for c in shown if (f := self.view.field(c)) and f.role == "figure"), None
+            )
         if found is None:
             return None
         is_count = getattr(found, "statistic", "") in ("count", "distinct")
@@ -92,7 +98,11 @@ class Earlier:
             return None
         rows = [row for row in table.rows if row[at] is not None]
         shows = [n for n, step in enumerate(self.steps) if isinstance(step, Show)]
-        if largest is None and shows and any(isinstance(step, Take | Filter) for step in self.steps[shows[0] :]):
+        if (
+            largest is None
+            and shows
+            and any(isinstance(step, Take | Filter) for step in self.steps[shows[0] :])
+        ):
             rows = [row for row in rows if row[at] in self.answer.values]
         if largest is not None:
             rows = sorted(rows, key=lambda row: row[-1] or 0, reverse=largest)[:1]

@@ -1,12 +1,13 @@
 """Figures along time: running totals, moving averages, and the change between periods."""
 
-from core.analyst.mentions.mention import Mention
-from core.analyst.parsing.comparisons import BACK, CHANGES, Measure
-from core.analyst.parsing.conditions import rivals
-from core.analyst.parsing.measures import totalled
+from core.analyst.composing.comparisons import Measure
+from core.analyst.composing.measures import CHANGES, totalled
+from core.analyst.composing.query import Query
+from core.analyst.composing.sides import BACK
+from core.analyst.mentions.mention import Mention, UnreadableError
+from core.analyst.parsing.lists import rivals
 from core.analyst.parsing.periods import time_key
-from core.analyst.parsing.query import Query
-from core.analyst.parsing.reader import Reader, UnreadableError
+from core.analyst.parsing.reader import Reader
 from schemas.expression import During, Expression, Window
 from schemas.trees import call
 
@@ -17,15 +18,29 @@ def read_series(reader: Reader, query: Query, measure: Measure) -> bool:
     keys = [*query.each, *(each.expression for each in query.things)]
     order = next((key for key in keys if key in query.in_time), None)
     periods = [each for each in reader.all("test") if each.name == "period"]
-    is_stepwise = reader.has("step_back") and (not periods or _is_a_year(periods[0])) and not query.things
-    if order is None and (reader.has("moving") or (reader.has("running") and not reader.is_chinese) or is_stepwise):
+    is_stepwise = (
+        reader.has("step_back") and (not periods or _is_a_year(periods[0])) and not query.things
+    )
+    if order is None and (
+        reader.has("moving") or (reader.has("running") and not reader.is_chinese) or is_stepwise
+    ):
         back = reader.first("step_back")
-        grain = "quarter" if back and "q" in back.text.lower() else "week" if back and "w" in back.text.lower() else "month"
+        grain = (
+            "quarter"
+            if back and "q" in back.text.lower()
+            else "week"
+            if back and "w" in back.text.lower()
+            else "month"
+        )
         order = time_key(reader, grain, periods[0].field if periods else None)
         query.each.append(order)
         query.in_time.append(order)
         keys.append(order)
-    if order is None or not reader.has("running", "moving", *CHANGES, *BACK) or (rivals(reader) and not reader.has("running")):
+    if (
+        order is None
+        or not reader.has("running", "moving", *CHANGES, *BACK)
+        or (rivals(reader) and not reader.has("running"))
+    ):
         return False
     total, by = totalled(reader, measure()[0]), tuple(key for key in keys if key != order)
     query.workings, query.across = [total], None
@@ -40,7 +55,11 @@ def read_series(reader: Reader, query: Query, measure: Measure) -> bool:
     elif not _change(reader, query, total, Window("previous", total, order, by)):
         return True
     for period in periods:  # the first month needs the one before it
-        if isinstance(period.of, During) and getattr(order, "function", "") in ("month", "quarter", "year"):
+        if isinstance(period.of, During) and getattr(order, "function", "") in (
+            "month",
+            "quarter",
+            "year",
+        ):
             reader.drop(period)
             query.having.append(During(order, period.of.period))
     return True

@@ -1,10 +1,10 @@
 """Answers that are rows of the table, or cells of them: a list, a look-up, the largest rows."""
 
+from core.analyst.composing.query import Query
+from core.analyst.composing.units import converted
 from core.analyst.mentions.mention import Mention
-from core.analyst.parsing.figures import ROWS
-from core.analyst.parsing.measures import converted
-from core.analyst.parsing.query import Query
 from core.analyst.parsing.reader import Reader
+from core.analyst.parsing.statistics import ROWS
 from schemas.expression import Column, Expression, Figure, Other, Value
 from schemas.plan import Aggregate, Derive, Select, Show, Sort, Step
 from schemas.trees import parts, unnamed
@@ -12,8 +12,18 @@ from schemas.trees import parts, unnamed
 
 def is_one_row(reader: Reader) -> bool:
     """Whether a test names one row, as an invoice's number does."""
-    named = [each for each in reader.all("test") if each.field and each.name in ("value", "part", "guess")]
-    return any(reader.view.names_rows(each.field) and getattr(each.of, "function", "") == "=" and len([*parts(each.of, Value)]) == 1 for each in named if each.field)
+    named = [
+        each
+        for each in reader.all("test")
+        if each.field and each.name in ("value", "part", "guess")
+    ]
+    return any(
+        reader.view.names_rows(each.field)
+        and getattr(each.of, "function", "") == "="
+        and len([*parts(each.of, Value)]) == 1
+        for each in named
+        if each.field
+    )
 
 
 def name_of_rows(reader: Reader, query: Query) -> list[Expression]:
@@ -26,20 +36,44 @@ def ranked_rows(reader: Reader, query: Query, figures: list[Mention]) -> list[St
     rank = query.rank
     assert rank
     score = rank.score.expression if rank.score else None
-    asked = [*(each.expression for each in query.things if each.of), *(each.expression for each in figures)]
+    asked = [
+        *(each.expression for each in query.things if each.of),
+        *(each.expression for each in figures),
+    ]
     names = [] if asked else name_of_rows(reader, query)
     steps = [*query.filter(), *_derived([*asked, *filter(None, [score])])]
-    is_about_figures = (not query.things and not reader.has("which")) or (not query.things and not reader.has("rows"))
-    steps += rank.steps(score, tuple(query.each), ties=not (is_about_figures and (rank.count or 1) > 1))
+    is_about_figures = (not query.things and not reader.has("which")) or (
+        not query.things and not reader.has("rows")
+    )
+    steps += rank.steps(
+        score, tuple(query.each), ties=not (is_about_figures and (rank.count or 1) > 1)
+    )
     averaged = next((each for each in figures if isinstance(each.of, Figure)), None)
     if averaged:
-        return [*query.filter(), *rank.steps(score, tuple(query.each), ties=False), Show(), Aggregate((averaged.expression,), tuple(query.each))]
-    shown = [converted(reader, score, rank.score)] if score and rank.score and rank.word != "near" else []
+        return [
+            *query.filter(),
+            *rank.steps(score, tuple(query.each), ties=False),
+            Show(),
+            Aggregate((averaged.expression,), tuple(query.each)),
+        ]
+    shown = (
+        [converted(reader, score, rank.score)]
+        if score and rank.score and rank.word != "near"
+        else []
+    )
     name = reader.view.field(names[0]) if names else None
-    columns = [*shown, *names] if name and not name.is_text and is_about_figures else [*names, *asked, *shown]
+    columns = (
+        [*shown, *names]
+        if name and not name.is_text and is_about_figures
+        else [*names, *asked, *shown]
+    )
     if not (asked or names):
         columns += [field.expression for field in reader.view.having("label")[:1]]
-    return [*steps, Show(), *([Select(tuple(dict.fromkeys((*query.each, *columns))))] if columns else [])]
+    return [
+        *steps,
+        Show(),
+        *([Select(tuple(dict.fromkeys((*query.each, *columns))))] if columns else []),
+    ]
 
 
 def extreme(reader: Reader, query: Query) -> list[Expression]:
@@ -48,7 +82,10 @@ def extreme(reader: Reader, query: Query) -> list[Expression]:
     assert rank
     assert rank.score
     ways = [rank.largest, not rank.largest][: 1 + rank.both_ends]
-    return [converted(reader, Figure("max" if way else "min", rank.score.expression), rank.score) for way in ways]
+    return [
+        converted(reader, Figure("max" if way else "min", rank.score.expression), rank.score)
+        for way in ways
+    ]
 
 
 def listed_rows(reader: Reader, query: Query, figures: list[Mention]) -> list[Step]:
@@ -61,7 +98,11 @@ def listed_rows(reader: Reader, query: Query, figures: list[Mention]) -> list[St
     columns = asked if is_named else [*name_of_rows(reader, query), *asked]
     if not columns:
         return steps
-    return [*steps, *[Show()] * (is_a_list and not reader.is_one_row), Select(tuple(dict.fromkeys(columns)))]
+    return [
+        *steps,
+        *[Show()] * (is_a_list and not reader.is_one_row),
+        Select(tuple(dict.fromkeys(columns))),
+    ]
 
 
 def different_values(query: Query, keys: list[Expression]) -> list[Step]:
@@ -72,7 +113,11 @@ def different_values(query: Query, keys: list[Expression]) -> list[Step]:
 
 
 def _derived(columns: list[Expression]) -> list[Step]:
-    new = tuple(each for each in dict.fromkeys(columns) if not isinstance(unnamed(each), Column | Other | Figure))
+    new = tuple(
+        each
+        for each in dict.fromkeys(columns)
+        if not isinstance(unnamed(each), Column | Other | Figure)
+    )
     return [Derive(new)] if new else []
 
 
@@ -82,10 +127,25 @@ def take_order(reader: Reader, query: Query) -> Mention | None:
     if not (word or way):
         return None
     by = reader.first("by")
-    named = reader.beside(by, 1) if by else reader.beside(way or word, -1) if reader.is_chinese else None  # type: ignore[arg-type]
-    column = named if named and named.kind in ("figure", "date", "label") and (by or named.kind == "figure") else None
+    named = (
+        reader.beside(by, 1)
+        if by
+        else reader.beside(way or word, -1)
+        if reader.is_chinese
+        else None
+    )  # type: ignore[arg-type]
+    column = (
+        named
+        if named and named.kind in ("figure", "date", "label") and (by or named.kind == "figure")
+        else None
+    )
     reader.drop(by if column else None, *reader.all("sort", "ascending", "descending"))
-    reader.is_descending = way.kind == "descending" if way else not (column and column.kind != "figure")
-    if column and (column.kind != "figure" or any(each.of == column.of for each in reader.all("figure") if each is not column)):
+    reader.is_descending = (
+        way.kind == "descending" if way else not (column and column.kind != "figure")
+    )
+    if column and (
+        column.kind != "figure"
+        or any(each.of == column.of for each in reader.all("figure") if each is not column)
+    ):
         reader.drop(column)
     return column or Mention("figure")

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 
-from core.analyst.mentions.mention import Mention
-from core.analyst.parsing.reader import Reader, UnreadableError
+from core.analyst.mentions.mention import Mention, UnreadableError
+from core.analyst.parsing.reader import Reader
 from core.analyst.tables.fields import Field
 from core.language.period import add_months
 from core.plan.periods import as_dates, counted_from
@@ -32,7 +32,11 @@ def between(test: Mention, start: date, end: date) -> Mention:
     assert isinstance(test.of, During)
     is_whole = start.day == 1 == (end + DAY).day and start.year == end.year
     months = tuple(range(start.month, end.month + 1))
-    period = Period(start.year, months * (len(months) < 12)) if is_whole else Period(start=start, end=end)
+    period = (
+        Period(start.year, months * (len(months) < 12))
+        if is_whole
+        else Period(start=start, end=end)
+    )
     return test.but(of=replace(test.of, period=period), period=None)
 
 
@@ -49,7 +53,9 @@ def shifted(reader: Reader, test: Mention, way: str) -> Mention:
     field = test.field
     if field is None or not field.periods or conjuncts(test.of)[1:]:
         raise UnreadableError
-    order = sorted(field.periods, key=lambda c: (field.periods[c].first.year or 0, field.periods[c].first[1:]))
+    order = sorted(
+        field.periods, key=lambda c: (field.periods[c].first.year or 0, field.periods[c].first[1:])
+    )
     cells = [each.value for each in parts(test.of, Value)]
     a_year = {"month": 12, "quarter": 4, "year": 1}.get(field.periods[order[0]].grain, len(order))
     places = [order.index(c) + sign * (a_year if way == "year_back" else len(cells)) for c in cells]
@@ -67,18 +73,26 @@ def start_of(reader: Reader, test: Mention) -> tuple[int, int, int]:
     return (said.first.year or 0, said.first.month, said.first.day) if said else (0, 0, 0)
 
 
-def like_for_like(reader: Reader, later: Mention, earlier: Mention) -> tuple[Expression, Expression]:
+def like_for_like(
+    reader: Reader, later: Mention, earlier: Mention
+) -> tuple[Expression, Expression]:
     """The earlier period is cut to as much as the file has of the later one."""
     is_asked = bool(reader.take_all("same_period"))
     new, old, last = days_of(reader, later), days_of(reader, earlier), last_day(later.field)
     if new and old and is_asked and (old[1] - old[0]) - (new[1] - new[0]) > 2 * DAY:
         years = old[0].year - new[0].year
-        earlier = between(earlier, add_months(new[0], 12 * years), add_months(new[1] + DAY, 12 * years) - DAY)
+        earlier = between(
+            earlier, add_months(new[0], 12 * years), add_months(new[1] + DAY, 12 * years) - DAY
+        )
     elif new and old and last and new[0] <= last and new[1] - last > MISSING:
         is_long = (new[1] - new[0]).days > 80
         if is_asked or (is_long and reader.either()):
             months = (old[0].year - new[0].year) * 12 + old[0].month - new[0].month
             is_month_end = (last + 4 * DAY).month != last.month
-            end = add_months(last.replace(day=1), months + 1) - DAY if is_month_end else add_months(last, months)
+            end = (
+                add_months(last.replace(day=1), months + 1) - DAY
+                if is_month_end
+                else add_months(last, months)
+            )
             earlier = between(earlier, old[0], min(end, old[1]))
     return later.expression, earlier.expression

@@ -1,0 +1,1 @@
+"""Puts a line's phrases together as the steps of a Plan."""

@@ -1,0 +1,139 @@
+"""A follow-up that is a question of its own, about the rows of the last."""
+
+from dataclasses import replace
+
+from core.analyst.composing.groups import RANKS
+from core.analyst.composing.measures import CHANGES
+from core.analyst.composing.rankings import DOWNWARD
+from core.analyst.composing.sides import BACK, DEGREES
+from core.analyst.follow_ups.earlier import Earlier, as_mention, field_of
+from core.analyst.follow_ups.fragments import earlier_of, is_a_follow_up, is_overall
+from core.analyst.mentions.mention import Mention, UnreadableError
+from core.analyst.parsing.reader import Reader
+from core.analyst.parsing.statistics import STATISTICS, is_total
+
+
+def inherit(reader: Reader) -> None:
+    """The last question's rows, winners and figure, where this one points back or lacks its own."""
+    earlier = earlier_of(reader)
+    is_marked = is_a_follow_up(reader)
+    if earlier is None:
+        points_back = (
+            any(reader.is_beside(w, -1, "of") or w.text == "其中" for w in reader.all("refer"))
+            and is_marked
+        )
+        if points_back and reader.setting.has_history:
+            raise UnreadableError
+        return
+    nouns = [
+        m for m in reader.all("figure", "rows", "limit") if m.name not in ("bare count", "counter")
+    ]
+    is_bare = (
+        not nouns
+        and not reader.has("common", "rare", "repeated", "distinct")
+        and not (reader.has("label", "who") and reader.has("test") and not reader.has(*RANKS))
+    )
+    is_of_one_row = any(
+        (f := field_of(reader.view, t)) and reader.view.names_rows(f) for t in earlier.tests
+    )
+    is_a_list = reader.has("label", "who", "when", "where", "date") and not reader.has(
+        *RANKS, "howmuch", *CHANGES
+    )
+    if (
+        is_of_one_row
+        and not reader.has("test", "group", "rows", "limit", *RANKS, *STATISTICS)
+        and not any(map(is_total, nouns))
+    ):
+        is_marked = True  # "which warehouse?", after a question about one item
+    elif is_bare and is_a_list and not is_marked:
+        is_bare = reader.either()
+    if not (is_marked or is_bare):
+        return
+    if (
+        not reader.has("refer")
+        and (
+            (nouns and reader.has("test"))
+            or (
+                not is_marked
+                and reader.has("label")
+                and reader.has("top", "bottom", "best", "worst")
+            )
+        )
+        and not reader.either()
+    ):
+        return
+    reader.usual = earlier.figure
+    _put_sides(reader, earlier)
+    own = [each.field for each in reader.all("test", "label", "group") if each.field]
+    tests = [*earlier.tests, *earlier.sides[:1] * (len(earlier.sides) == 1 and reader.has("refer"))]
+    tests = (
+        []
+        if is_overall(reader)
+        else [t for t in tests if field_of(reader.view, t) not in own or _is_narrower(reader, t)]
+    )
+    winners = _winners(reader, earlier)
+    reader.leans_on_earlier = bool(tests or winners) or not earlier.take
+    reader.line[:0] = [as_mention(reader.view, test) for test in (*tests, *filter(None, [winners]))]
+    if (
+        not reader.has("label", "grain", "who", "rows")
+        and earlier.keys
+        and (reader.has(*RANKS) or (reader.has("which") and reader.has(*CHANGES, "limit")))
+        and not winners
+    ):
+        key = earlier.keys[0]
+        reader.line.append(Mention("label", key, reader.view.field(key)))
+
+
+def _is_narrower(reader: Reader, test: object) -> bool:
+    """ "Which of those" keeps a test on the very column that it asks for."""
+    return reader.has("refer") and not reader.has("test") and getattr(test, "function", "") != "="
+
+
+def _winners(reader: Reader, earlier: Earlier):  # type: ignore[no-untyped-def]
+    word = reader.first("top", "bottom", "best", "worst", "most", "fewest")
+    if word and reader.is_beside(word, 1, "refer") and reader.has("group", "figure"):
+        reader.drop(word)
+        return earlier.winners(largest=word.kind not in DOWNWARD)
+    asks_again = any(each.of in earlier.keys for each in reader.all("label")) and reader.has(*RANKS)
+    is_one = reader.has("howmuch", "figure") and not reader.has("label", "group", "test", *RANKS)
+    winners = earlier.winners() if (reader.has("refer") or is_one) and not asks_again else None
+    for label in reader.all("label") if winners else ():
+        if label.of in earlier.keys and reader.is_beside(label, -1, "refer"):
+            reader.drop(label)  # "that customer"
+    return winners
+
+
+def _put_sides(reader: Reader, earlier: Earlier) -> None:
+    """ "What's the difference?" is between the two things last compared or asked about."""
+    if not reader.has(*CHANGES, *DEGREES, "difference", "ratio", "versus") or reader.has(*BACK):
+        return
+    own, before = reader.all("test"), earlier_of(reader, 1)
+    sides = earlier.sides if len(earlier.sides) == 2 else []
+    if own:
+        sides = [
+            t for t in earlier.tests if field_of(reader.view, t) is own[0].field and not own[1:]
+        ]
+    elif not sides and before:
+        sides = [
+            t
+            for t in (*before.tests, *earlier.tests)
+            if (t in before.tests) != (t in earlier.tests)
+        ]
+        sides = sides if len(sides) == 2 else []
+    if not (sides or own) and earlier.tests and earlier.keys:
+        listed = next(
+            (
+                t
+                for t in earlier.tests
+                if getattr(t, "function", "") in ("in", "or")
+                and field_of(reader.view, t) is field_of(reader.view, earlier.keys[-1])
+            ),
+            None,
+        )
+        parts_ = getattr(listed, "arguments", ())
+        sides = (
+            list(parts_)
+            if getattr(listed, "function", "") == "or"
+            else [replace(listed, function="=", arguments=(parts_[0], each)) for each in parts_[1:]]
+        )  # type: ignore[type-var]
+    reader.line[:0] = [as_mention(reader.view, test, "value") for test in sides]

@@ -1,0 +1,155 @@
+""" "How many": of rows, of different values, or of the units in a figure."""
+
+from core.analyst.mentions.mention import Mention, UnreadableError
+from core.analyst.parsing.counted import PIECES, count_of
+from core.analyst.parsing.reader import SMALL, Reader
+
+
+def read_counts(reader: Reader) -> None:
+    """ "How many" finds what it counts: the rows, different values, or the units of a figure."""
+    for word in reader.all("count", "howmuch"):
+        if word not in reader.line:
+            continue
+        noun = _noun(reader, word)
+        counter = reader.beside(word, 1, ())
+        is_counting = word.kind == "count" or (
+            reader.is_chinese
+            and counter
+            and counter.kind in ("counter", "rows", "label", "grain", "distinct", "linked")
+        )
+        is_bare = (
+            reader.is_chinese
+            and reader.is_beside(word, -1, "have")
+            and not reader.has("figure", "unit", "share", "among")
+        )
+        is_counting = is_counting or (
+            is_bare
+            and (
+                noun is not None
+                or reader.is_beside(reader.line[reader.line.index(word) - 1], -1, "owned")
+            )
+        )
+        if not is_counting:
+            continue
+        if reader.is_beside(word, 1, "each") and reader.is_chinese:
+            raise UnreadableError  # 几个不同的部门
+        if (
+            word.text == "量"
+            and not (noun and (noun.kind != "figure" or noun.name))
+            and not (noun and noun.field and noun.field.is_a("amounts") and not noun.field.unit)
+        ):
+            raise UnreadableError
+        reader.assumed += word.text in ("数量", "量", "数") and noun is None
+        if noun and noun.kind == "date" and not noun.text.lower().startswith(("da", "日")):
+            noun = None  # "how many applied"
+        if noun and noun.kind == "figure" and noun.field:
+            if (
+                noun.field.is_money
+                and not noun.field.is_level
+                and not reader.is_beside(word, 1, "unit")
+            ):
+                raise UnreadableError
+            reader.put(word, word.but(kind="howmuch"))
+        elif noun and noun.kind == "unit":
+            reader.put(word, word.but(kind="howmuch"))
+        else:
+            reader.put(word, count_of(reader, noun, word))
+            reader.drop(noun, *reader.all("distinct") if noun and noun.field else ())
+            if reader.has("distinct") and not (noun and noun.field):
+                reader.put(reader.all("distinct")[0], Mention("unique"))
+
+
+def _head(reader: Reader, noun: Mention, passed: tuple[str, ...]) -> Mention:
+    """The last of several nouns is the one that is counted: 几门课程, "customer orders"."""
+    if (
+        noun.name == "counter"
+        and (after := reader.beside(noun, 1, passed))
+        and after.kind in ("rows", "label")
+    ):
+        reader.drop(noun)
+        noun = after
+    after = reader.beside(noun, 1, ())
+    if after is None or noun.kind not in ("rows", "label"):
+        return noun
+    if after.kind == "figure" and after.text.endswith("s"):
+        return after
+    if noun.kind == "label" and after.kind in ("label", "rows"):
+        reader.drop(noun if after.kind == "rows" or noun.of == after.of else None)
+        return after
+    return noun
+
+
+def _noun(reader: Reader, word: Mention) -> Mention | None:
+    nouns = ("linked", "rows", "label", "figure", "grain", "date", "unit")
+    passed = (
+        "of",
+        "all",
+        "counter",
+        "distinct",
+        "test",
+        "sum",
+        "more",
+        "less",
+        "skipped",
+        "refer",
+        "current",
+        "repeated",
+        "owned",
+        "empty",
+        "and",
+        "or",
+    )
+    right = reader.beside(word, 1, passed)
+    left = reader.beside(word, -1, (*SMALL, "sum", "distinct", "stop", "only"))
+    right = right and _head(reader, right, passed)
+    if (
+        right
+        and right.kind in nouns
+        and (
+            reader.is_chinese
+            or "and" not in reader.between(word, right)
+            or "test" in reader.between(word, right)
+        )
+    ):
+        is_subject = right.kind == "figure" and reader.is_beside(
+            right, 1, "more", "less", "atleast", "atmost", "number", "empty"
+        )
+        if not (reader.is_chinese and is_subject):
+            return right
+    if (counter := reader.beside(word, 1, ())) and counter.name == "piece":
+        left = left if left and left.kind == "figure" else None
+        if any(field.holds(*PIECES) for field in reader.view.having("figure")) and not left:
+            return None
+    free = [
+        m
+        for m in reader.all("label", "rows")
+        if not reader.is_beside(m, -1, "by", "each", "per", "which", "number")
+        and not reader.is_beside(m, 1, "split")
+    ]
+    is_pieces = left and left.kind == "figure" and not (left.field and left.field.is_money)
+    if left and is_pieces and not reader.is_beside(left, -1, "number", "not", "have"):
+        return left
+    if not reader.is_chinese:
+        verb = reader.beside(word, 1, (*passed, *SMALL))
+        if (
+            verb
+            and verb.kind == "figure"
+            and reader.is_beside(verb, -1, "verb")
+            and verb.field
+            and not verb.field.is_money
+        ):
+            return verb  # "how many chairs did we sell"
+    if (
+        left
+        and (left in free or left.kind == "rows")
+        and (reader.is_chinese or not reader.between(left, word))
+    ):
+        return left
+    return next(
+        (
+            m
+            for m in free[:: -1 if reader.is_chinese else 1]
+            if m.kind == "rows" or (m.field and m.field.is_a("entities"))
+        ),
+        left if left in free else None,
+    )

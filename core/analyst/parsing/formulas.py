@@ -1,0 +1,105 @@
+"""Arithmetic in the question: "sales minus cost", "parts and labour combined"."""
+
+from typing import cast
+
+from core.analyst.mentions.mention import Mention
+from core.analyst.parsing.reader import SMALL, Reader
+from core.analyst.tables.derived import worked_out
+from schemas.trees import call
+
+TOGETHER = ("combined", "together", "加起来", "加在一起", "之和", "总和", "相加", "合起来")
+
+
+def as_a_rate(reader: Reader, test: Mention, figure: Mention) -> None:
+    """ "The cancellation rate" is rather a share of the rows than the Rate of the cancelled."""
+    reader.assumed += (
+        figure.text.lower() in ("rate", "率")
+        and not reader.between(test, figure)
+        and bool(test.field and test.field.holds("status"))
+    )
+
+
+def arithmetic(
+    reader: Reader,
+    first: Mention,
+    _: Mention | None,
+    sign: Mention,
+    __: Mention | None,
+    second: Mention,
+) -> list[Mention] | None:
+    function = cast("Function", "over" if sign.kind == "per" else sign.kind)
+    fields = [each.field for each in (first, second) if each.field]
+    if first.of == second.of:
+        return None
+    reader.assumed += sign.text in ("over", "less", "after") and not reader.has("rate", "ratio")
+    is_like = (
+        function == "over"
+        and len({(f.is_money, f.unit) for f in fields}) == 1
+        and sign.kind != "per"
+    )
+    is_like = is_like and all(f.is_money or f.unit for f in fields)
+    expression = call("share" if is_like else function, first.expression, second.expression)
+    is_level = function != "over" and all(field.is_level for field in fields)
+    field = worked_out(
+        reader.view.table,
+        expression,
+        "",
+        "never" if is_level else "freely",
+        any(f.is_money for f in fields),
+    )
+    return [
+        first.but(of=expression, field=field, name="formula", span=(first.span[0], second.span[1]))
+    ]
+
+
+def add_up_columns(reader: Reader) -> None:
+    """ "Parts and labour combined" is one figure; "total parts and labour" may be one or two."""
+    figures = [each for each in reader.all("figure") if each.field and each.name != "verb"]
+    listed = figures[:1]
+    for figure in figures[1:]:
+        if reader.between(listed[-1], figure) <= {"and", "stop"} and figure.of != listed[-1].of:
+            listed.append(figure)
+    fields = [each.field for each in listed if each.field]
+    is_alike = len({(f.is_money, f.unit, f.is_ratio) for f in fields}) == 1 and not any(
+        f.is_a("secondary") or f.holds("revenue", "profit", "debit") for f in fields
+    )
+    if not (
+        listed[1:]
+        and is_alike
+        and reader.has("sum")
+        and "and" in reader.between(listed[0], listed[-1])
+    ) or reader.has("split", "difference"):
+        return
+    is_after = reader.is_beside(listed[-1], 1, "sum", past=["unit"])
+    if reader.choose(
+        (is_after, not is_after),
+        sure=1
+        if is_after and reader.beside(listed[-1], 1, (*SMALL, "unit")).text in TOGETHER
+        else None,
+    ):  # type: ignore[union-attr]
+        total = call("plus", *(each.expression for each in listed))
+        field = worked_out(reader.view.table, total, money=fields[0].is_money, unit=fields[0].unit)
+        reader.put(listed[-1], listed[-1].but(of=total, field=field, name="formula"))
+        reader.drop(*listed[:-1])
+
+
+def scaled(_: Reader, figure: Mention, sign: Mention, factor: Mention) -> list[Mention] | None:
+    assert factor.number
+    if sign.text == "over":
+        return None
+    return [
+        figure.but(of=call(cast("Function", sign.kind), figure.expression, factor.number.fraction))
+    ]
+
+
+def explained(
+    reader: Reader, said: Mention, _: Mention | None, stop: Mention, formula: Mention
+) -> list[Mention] | None:
+    """ "The margin (profit / sales)"."""
+    is_named = said.kind != "figure" or (
+        said.field and (said.field.is_ratio or said.field.is_level or not said.field.stored)
+    )
+    if formula.name != "formula" or not is_named:
+        return None
+    reader.drop(*[mean for mean in reader.all("mean") if reader.beside(mean, 1) is said])
+    return [formula]
