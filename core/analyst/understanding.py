@@ -55,7 +55,8 @@ def _decide(readings: Readings, bench: Bench, clicked: list[Plan | None]) -> Ans
     trials: list[Trial] = []
     for reading in rivals[:MOST_RIVALS]:
         if len(_differing(trials)) < MOST_OPTIONS:
-            trials += [trial := bench.trial(reading), *bench.without_guesses(trial)]
+            tried = bench.trial(reading)
+            trials += [tried, *bench.without_guesses(tried)]
     differing = _differing(trials)
     best = trials[0] if trials else None
     if best and best.run and differing in ([], [best]) and len(rivals) <= MOST_RIVALS:

@@ -18,8 +18,11 @@ def read_comparison(reader: Reader, query: Query, measure: Measure) -> bool:
     same = rivals(reader)
     is_choice = reader.has("or") and (query.rank or reader.has(*DEGREES))
     is_among = (
-        bool(query.rank) and not query.things and not query.rank.of_rows and reader.has("which")
-    )  # type: ignore[union-attr]
+        query.rank is not None
+        and not query.things
+        and not query.rank.of_rows
+        and reader.has("which")
+    )
     if same and (
         is_choice
         or is_among

@@ -240,7 +240,7 @@ def _figures(
         isinstance(first, Figure) and first.of and reader.has("and", "stop")
     ):  # "total and average pay"
         more = [w for w in words if w in reader.line and w.kind in ("mean", "median", "std")]
-        figures += [Figure(word.kind, first.of) for word in more]  # type: ignore[arg-type]
+        figures += [Figure(word.statistic, first.of) for word in more]
         figures += [Figure("sum", first.of)] * (
             first.statistic not in ("sum", "distinct")
             and any(reader.is_beside(w, 1, "and") for w in reader.all("sum"))

@@ -11,8 +11,8 @@ from schemas.expression import Expression
 KEYS = "label|grain|date|rows"
 PERIODIC = {"month": "monthly", "week": "weekly", "day": "daily", "year": "annual"}
 FEW_VALUES = 30  # a figure with no more, such as a rating, can make groups
-RANKS = ("top", "bottom", "most", "fewest", "best", "worst", "common", "rare")
-RANKS += ("latest", "earliest", "last", "near", "ordinal")
+BY_SIZE = ("top", "bottom", "most", "fewest", "best", "worst", "common", "rare")
+RANKS = (*BY_SIZE, "latest", "earliest", "last", "near", "ordinal")
 
 
 def read_groups(reader: Reader) -> None:

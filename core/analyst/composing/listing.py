@@ -29,7 +29,8 @@ def is_one_row(reader: Reader) -> bool:
 def name_of_rows(reader: Reader, query: Query) -> list[Expression]:
     name = reader.view.name_field
     said = [each.field for each in (*query.owners, *reader.all("rows")) if each.field]
-    return [field.expression for field in (said or [name])[:1] if field]
+    field = said[0] if said else name
+    return [field.expression] if field else []
 
 
 def ranked_rows(reader: Reader, query: Query, figures: list[Mention]) -> list[Step]:
@@ -124,16 +125,11 @@ def _derived(columns: list[Expression]) -> list[Step]:
 def take_order(reader: Reader, query: Query) -> Mention | None:
     """ "Sorted by pay, highest first". Returns the column, or None for the main figure."""
     word, way = reader.first("sort"), reader.first("ascending", "descending")
-    if not (word or way):
+    said = way or word
+    if said is None:
         return None
     by = reader.first("by")
-    named = (
-        reader.beside(by, 1)
-        if by
-        else reader.beside(way or word, -1)
-        if reader.is_chinese
-        else None
-    )  # type: ignore[arg-type]
+    named = reader.beside(by, 1) if by else reader.beside(said, -1) if reader.is_chinese else None
     column = (
         named
         if named and named.kind in ("figure", "date", "label") and (by or named.kind == "figure")

@@ -8,7 +8,7 @@ from core.analyst.mentions.mention import Mention, column
 from core.analyst.parsing.counted import count_of
 from core.analyst.parsing.reader import Reader
 from core.analyst.parsing.statistics import ROWS, STATISTICS, is_total, with_statistic
-from schemas.expression import Expression, Figure
+from schemas.expression import Expression, Figure, Statistic
 from schemas.trees import all_of, call, figures_in, replaced
 
 JOINTS = {
@@ -124,9 +124,9 @@ def totalled(reader: Reader, figure: Mention, is_grouped: bool = True) -> Expres
             with_statistic(reader, word, of)
             if word
             else Figure(_usual_statistic(reader, figure), of)
-        )  # type: ignore[arg-type]
-    if figure.field and figure.field.is_ratio and getattr(of, "statistic", "") == "mean":
-        of = reader.choose([of, replace(of, statistic="sum")])  # type: ignore[type-var]
+        )
+    if figure.field and figure.field.is_ratio and isinstance(of, Figure) and of.statistic == "mean":
+        of = reader.choose([of, replace(of, statistic="sum")])
     return converted(reader, of, figure)
 
 
@@ -148,7 +148,7 @@ def _for_each(figure: Mention, divisor: Mention, reader: Reader) -> Expression:
     return call("over", bare if is_count else Figure("sum", row), size)
 
 
-def _usual_statistic(reader: Reader, figure: Mention) -> str:
+def _usual_statistic(reader: Reader, figure: Mention) -> Statistic:
     field = figure.field
     if field is None or field.is_ratio or reader.has("sum", "running", "share", "among"):
         return "sum"

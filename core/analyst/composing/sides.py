@@ -8,7 +8,7 @@ from core.analyst.composing.shifting import like_for_like, shifted, start_of
 from core.analyst.mentions.mention import Mention, UnreadableError
 from core.analyst.parsing.periods import time_field
 from core.analyst.parsing.reader import Reader
-from schemas.expression import During, Expression, Period
+from schemas.expression import During, Expression, Grain, Period
 from schemas.trees import call
 
 BACK = ("year_back", "step_back")
@@ -36,8 +36,8 @@ def sides_of(
             and first.field.is_a("secondary")
             and not reader.has(*DEGREES, "ratio")
         )
-        totals = [totalled(reader, each) for each in figures]
-        return Sides(*totals[:: -1 if is_base and reader.has("difference") else 1])
+        one, other = (totalled(reader, each) for each in figures)
+        return Sides(other, one) if is_base and reader.has("difference") else Sides(one, other)
     if query.rank and query.rank.both_ends:
         return None
     same = same or _with_the_one_before(reader)
@@ -54,7 +54,7 @@ def sides_of(
         is_backward = start_of(reader, same[0]) < start_of(reader, same[1])
         tests = like_for_like(reader, *same[:: -1 if is_backward else 1])
         is_as_said = not reader.has(*CHANGES, *BACK) and reader.has(*DEGREES, "ratio")
-        tests = tests[:: -1 if is_backward and is_as_said else 1]  # type: ignore[assignment]
+        tests = (tests[1], tests[0]) if is_backward and is_as_said else tests
     total = totalled(reader, figures[0])
     query.tests += [call("or", *tests)] * bool(query.each or query.things)
     return Sides(where(total, tests[0]), where(total, tests[1]), is_in_time)
@@ -73,14 +73,14 @@ def _with_the_one_before(reader: Reader) -> list[Mention]:
         reader.assumed += 1
         reader.doubt += 0.5 * (back is None)
         if field.role == "date":
-            unit = (
+            unit: Grain = (
                 "year"
                 if back and back.kind == "year_back"
                 else "month"
                 if back
                 else reader.choose(("year", "month", "quarter"))
             )
-            latest: Expression = During(field.expression, Period(unit=unit, from_latest=True))  # type: ignore[arg-type]
+            latest: Expression = During(field.expression, Period(unit=unit, from_latest=True))
         else:
             latest = call("in", field.expression, list(field.periods)[-1])
         period = Mention("test", latest, field, "period")

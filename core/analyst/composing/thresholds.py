@@ -5,7 +5,7 @@ from core.analyst.mentions.mention import Mention, UnreadableError
 from core.analyst.parsing.reader import Reader
 from core.analyst.parsing.statistics import is_total
 from core.analyst.tables.fields import Field
-from schemas.expression import Call, Expression, Figure, Overall, Value
+from schemas.expression import Call, Expression, Figure, Overall, Statistic, Value
 from schemas.trees import call, figures_in, replaced
 
 
@@ -109,13 +109,13 @@ def _tested(test: Expression) -> Expression:
 
 
 def _on_totals(limit: Mention) -> Expression:
-    statistic = "mean" if limit.field and limit.field.is_level else "sum"
+    statistic: Statistic = "mean" if limit.field and limit.field.is_level else "sum"
     sides = [
         each
         for each in _comparison(limit.expression).arguments
         if not isinstance(each, Value | Overall)
     ]
-    return replaced(limit.expression, {each: Figure(statistic, each) for each in sides})  # type: ignore[arg-type]
+    return replaced(limit.expression, {each: Figure(statistic, each) for each in sides})
 
 
 def _is_claimed_of_all(reader: Reader, limit: Mention) -> bool:

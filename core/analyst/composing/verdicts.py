@@ -87,6 +87,6 @@ def read_claimed_figure(reader: Reader) -> None:
             and isinstance(test, Call)
             and not is_total(limit)
         ):
-            averaged = Figure(mean.kind, test.arguments[0])  # type: ignore[arg-type]
+            averaged = Figure(mean.statistic, test.arguments[0])
             reader.put(limit, limit.but(of=Call(test.function, (averaged, *test.arguments[1:]))))
             reader.drop(mean)

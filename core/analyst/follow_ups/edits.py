@@ -147,11 +147,8 @@ def with_rank(reader: Reader, steps: Steps, labels: list[Mention]) -> Steps:
     take, grouping = next(step for step in steps if isinstance(step, Take)), grouping_in(steps)
     figures, number = reader.all("figure"), reader.first("number")
     has_way = any(each.kind != "ordinal" for each in reader.all(*RANKS))
-    labels = (
-        [each for each in labels if each.text not in ("名", "位")]
-        if reader.drop(*labels) is None
-        else []
-    )
+    reader.drop(*labels)
+    labels = [each for each in labels if each.text not in ("名", "位")]
     if reader.take("next"):
         reader.take_all(*RANKS, "number")
         new = replace(take, count=take.count + 1, nth=True)

@@ -1,7 +1,5 @@
 """A follow-up that is a question of its own, about the rows of the last."""
 
-from dataclasses import replace
-
 from core.analyst.composing.groups import RANKS
 from core.analyst.composing.measures import CHANGES
 from core.analyst.composing.rankings import DOWNWARD
@@ -11,6 +9,8 @@ from core.analyst.follow_ups.fragments import earlier_of, is_a_follow_up, is_ove
 from core.analyst.mentions.mention import Mention, UnreadableError
 from core.analyst.parsing.reader import Reader
 from core.analyst.parsing.statistics import STATISTICS, is_total
+from schemas.expression import Call, Expression
+from schemas.trees import call
 
 
 def inherit(reader: Reader) -> None:
@@ -89,7 +89,7 @@ def _is_narrower(reader: Reader, test: object) -> bool:
     return reader.has("refer") and not reader.has("test") and getattr(test, "function", "") != "="
 
 
-def _winners(reader: Reader, earlier: Earlier):  # type: ignore[no-untyped-def]
+def _winners(reader: Reader, earlier: Earlier) -> Expression | None:
     word = reader.first("top", "bottom", "best", "worst", "most", "fewest")
     if word and reader.is_beside(word, 1, "refer") and reader.has("group", "figure"):
         reader.drop(word)
@@ -101,6 +101,17 @@ def _winners(reader: Reader, earlier: Earlier):  # type: ignore[no-untyped-def]
         if label.of in earlier.keys and reader.is_beside(label, -1, "refer"):
             reader.drop(label)  # "that customer"
     return winners
+
+
+def _alternatives(test: Expression) -> list[Expression]:
+    if not isinstance(test, Call) or test.function not in ("in", "or"):
+        return []
+    tested, *cells = test.arguments
+    return (
+        list(test.arguments)
+        if test.function == "or"
+        else [call("=", tested, cell) for cell in cells]
+    )
 
 
 def _put_sides(reader: Reader, earlier: Earlier) -> None:
@@ -121,19 +132,13 @@ def _put_sides(reader: Reader, earlier: Earlier) -> None:
         ]
         sides = sides if len(sides) == 2 else []
     if not (sides or own) and earlier.tests and earlier.keys:
-        listed = next(
+        key = field_of(reader.view, earlier.keys[-1])
+        sides = next(
             (
-                t
-                for t in earlier.tests
-                if getattr(t, "function", "") in ("in", "or")
-                and field_of(reader.view, t) is field_of(reader.view, earlier.keys[-1])
+                each
+                for test in earlier.tests
+                if field_of(reader.view, test) is key and (each := _alternatives(test))
             ),
-            None,
+            [],
         )
-        parts_ = getattr(listed, "arguments", ())
-        sides = (
-            list(parts_)
-            if getattr(listed, "function", "") == "or"
-            else [replace(listed, function="=", arguments=(parts_[0], each)) for each in parts_[1:]]
-        )  # type: ignore[type-var]
     reader.line[:0] = [as_mention(reader.view, test, "value") for test in sides]

@@ -124,7 +124,7 @@ def part_fit(field: Field, start: int, end: int) -> Fit:
     around -= {*index("concepts").get(field.header.words[start:end], [])}
     if field.role != "figure":
         ending = {t.concept for t in tags if (t.start, t.end) == (end, size)}
-        is_head = end == size or ending & {"name", "id", "date", "category"}
+        is_head = end == size or bool(ending & {"name", "id", "date", "category"})
         is_head = is_head or all(map(operators_of, field.header.words[end:]))  # "Closed on"
         return Fit.ALIKE if is_head else Fit.ASSUMED
     if any(is_a(each, "secondary") for each in (outside | around) - inside):

@@ -101,7 +101,8 @@ class Lattice:
 
     def unknown(self) -> list[Stretch]:
         """Each run of pieces that the best cover has no meaning for."""
-        before, runs, end = self._sizes_up_to(), [], len(self.pieces)
+        before, end = self._sizes_up_to(), len(self.pieces)
+        runs: list[tuple[int, int]] = []
         while end:
             arriving = (
                 s

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import Any
+from typing import Any, cast
 
 from core.analyst.tables.fields import Field
 from core.language.numbers import NumberMention
 from core.language.periods import PeriodMention
 from core.language.spans import Span
-from schemas.expression import Expression
+from schemas.expression import Expression, Statistic
 from schemas.kinds import Cell
 from schemas.trees import call
 
@@ -58,6 +58,11 @@ class Mention:
         if self.of is None:
             raise UnreadableError
         return self.of
+
+    @property
+    def statistic(self) -> Statistic:
+        """Of an operator whose kind is one, such as "mean"."""
+        return cast("Statistic", self.kind)
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,8 @@ from core.analyst.mentions.lattice import Lattice, Stretch
 from core.analyst.mentions.mention import Sense, value
 from core.analyst.tables.view import View
 from core.language.values import value_index
-from core.meaning.stems import is_han, words_of
+from core.meaning.stems import is_han, listed, words_of
 from core.meaning.vocabulary import index
-from core.plan.words.phrases import listed
 
 COMMON_CHARACTERS = "占钱个各条人按单比"  # that a lone character may be a slip for
 SensesOf = Callable[..., list[Sense]]

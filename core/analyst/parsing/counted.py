@@ -19,10 +19,9 @@ def count_of(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
         raise UnreadableError  # they are counted on their own table
     if noun and noun.kind == "grain":
         reader.assumed += 1
-        key = time_key(reader, noun.name)
-        field = Field("", key, "label", view.table)
+        field = Field("", time_key(reader, noun.name), "label", view.table)
         figure = reader.choose(
-            [Figure("distinct", key), *[ROWS] * (noun.name == "day")][
+            [Figure("distinct", field.expression), *[ROWS] * (noun.name == "day")][
                 :: -1 if view.series or reader.has("test") else 1
             ]
         )

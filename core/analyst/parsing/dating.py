@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 from functools import lru_cache
+from typing import cast
 
 from core.analyst.mentions.mention import Mention, UnreadableError
 from core.analyst.parsing.current import read_as_of
@@ -11,7 +12,7 @@ from core.analyst.parsing.periods import time_field
 from core.analyst.parsing.reader import SMALL, Reader
 from core.analyst.tables.fields import Field
 from core.language.period import Day
-from schemas.expression import During, Expression, Period
+from schemas.expression import During, Expression, Grain, Period
 from schemas.trees import call, parts
 
 CONTRASTS = ("growth", "rise", "fall", "difference", "versus")
@@ -96,7 +97,9 @@ def _latest(reader: Reader, word: Mention, grain: Mention) -> list[Mention] | No
     if field is None or grain.name == "weekday" or not reader.has("figure", "count", "howmuch"):
         return None
     if field.role == "date":
-        test: Expression = During(field.expression, Period(unit=grain.name, from_latest=True))  # type: ignore[arg-type]
+        test: Expression = During(
+            field.expression, Period(unit=cast("Grain", grain.name), from_latest=True)
+        )
     elif field.periods:
         test = call(
             "=",

@@ -47,7 +47,9 @@ def read_figures(reader: Reader) -> None:
     for whole in [each for each in reader.all("figure") if each.field and not each.field.stored]:
         # 预算还剩多少 asks only for what is left.
         own = [
-            f for f in reader.all("figure") if f is not whole and f.of in parts(whole.of, Column)
+            f
+            for f in reader.all("figure")
+            if f is not whole and f.of in list(parts(whole.of, Column))
         ]
         is_apart = (
             f

@@ -5,6 +5,7 @@ from typing import cast
 from core.analyst.mentions.mention import Mention
 from core.analyst.parsing.reader import SMALL, Reader
 from core.analyst.tables.derived import worked_out
+from schemas.expression import Function
 from schemas.trees import call
 
 TOGETHER = ("combined", "together", "加起来", "加在一起", "之和", "总和", "相加", "合起来")
@@ -71,12 +72,10 @@ def add_up_columns(reader: Reader) -> None:
     ) or reader.has("split", "difference"):
         return
     is_after = reader.is_beside(listed[-1], 1, "sum", past=["unit"])
+    after = reader.beside(listed[-1], 1, (*SMALL, "unit"))
     if reader.choose(
-        (is_after, not is_after),
-        sure=1
-        if is_after and reader.beside(listed[-1], 1, (*SMALL, "unit")).text in TOGETHER
-        else None,
-    ):  # type: ignore[union-attr]
+        (is_after, not is_after), sure=1 if is_after and after and after.text in TOGETHER else None
+    ):
         total = call("plus", *(each.expression for each in listed))
         field = worked_out(reader.view.table, total, money=fields[0].is_money, unit=fields[0].unit)
         reader.put(listed[-1], listed[-1].but(of=total, field=field, name="formula"))

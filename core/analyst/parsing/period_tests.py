@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date, timedelta
+from typing import cast
 
 from core.analyst.mentions.mention import Mention, UnreadableError
 from core.analyst.parsing.periods import grain_of, months_in, time_field
@@ -9,7 +10,7 @@ from core.analyst.parsing.reader import Reader
 from core.analyst.tables.fields import ANY_DAY, Field
 from core.language.period import Day, add_months
 from core.language.periods import PeriodMention, find_periods
-from schemas.expression import During, Expression, Period
+from schemas.expression import During, Expression, Grain, Period
 from schemas.message import msg
 from schemas.trees import all_of, call, parts
 
@@ -95,10 +96,10 @@ def _year(reader: Reader, years: list[int]) -> int:
     """Of a month that is named alone: the one last spoken of, or else each in turn."""
     if reader.year is None and len(years) > 1:
         spoken = [
-            p.period.year or (p.period.start and p.period.start.year)
+            p.period.start.year if p.period.start else p.period.year
             for p in parts(reader.setting.last_plan, During)
         ]
-        known = [year for year in spoken if year in years][:1]
+        known = [year for year in spoken if year and year in years][:1]
         options = [*known, *(y for y in years[:-3:-1] if y not in known), EVERY_YEAR]
         reader.year = reader.choose(options, sure=1 if known else None)
     return years[0] if reader.year is None else reader.year
@@ -118,8 +119,12 @@ def _period(reader: Reader, said: PeriodMention, field: Field) -> Period:
         else:
             steps, months = (count.offset, count.offset), said.months * (count.way == "part")
             period = Period(
-                None, months, unit=count.unit, steps=steps, until_today=count.way == "so_far"
-            )  # type: ignore[arg-type]
+                None,
+                months,
+                unit=cast("Grain", count.unit),
+                steps=steps,
+                until_today=count.way == "so_far",
+            )
         last = field.ends[1] if field.ends else date.max
         is_beyond = bool(said.start) and (said.start or date.min).isoformat() > str(last)[:10]
         if is_beyond and count.offset <= 0 and not reader.choose((True, False), sure=1):

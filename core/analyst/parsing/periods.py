@@ -10,6 +10,7 @@ from core.analyst.parsing.reader import Reader
 from core.analyst.tables.fields import Field
 from core.meaning.vocabulary import senses_of
 from schemas.expression import Expression, Function, Value
+from schemas.kinds import Cell
 from schemas.meaning import Calendar
 from schemas.message import msg
 from schemas.trees import call, parts
@@ -35,7 +36,7 @@ def time_field(reader: Reader, grain: str = "") -> Field | None:
         not figures or not view.having("date")
     )
     if series or any(
-        view.series_of(each.field and each.field.expression) for each in reader.all("test")
+        view.series_of(each.field.expression) for each in reader.all("test") if each.field
     ):
         return (series or view.series)[0].heading
     timelines = sorted(view.timelines, key=lambda f: (grain_of(f) != grain, grain_of(f) == "year"))
@@ -130,14 +131,14 @@ def time_key(reader: Reader, grain: str, field: Field | None = None) -> Expressi
     size = {"quarter": 3, "year": 12}.get(grain)
     if size is None or grain_of(field) not in ("month", "quarter"):
         raise UnreadableError
-    cells: dict[str, list[object]] = {}
+    cells: dict[str, list[Cell]] = {}
     for cell, period in field.periods.items():
         quarter = f"Q{(period.first.month + 2) // 3}" * (size == 3)
         cells.setdefault(f"{period.year or ''} {quarter}".strip(), []).append(cell)
-    branches = [
-        part for name, held in cells.items() for part in (call("in", field.expression, *held), name)
-    ]  # type: ignore[arg-type]
-    return call("if", *branches, None)  # type: ignore[arg-type]
+    branches: list[Expression | str] = []
+    for name, held in cells.items():
+        branches += [call("in", field.expression, *held), name]
+    return call("if", *branches, None)
 
 
 @lru_cache(maxsize=256)

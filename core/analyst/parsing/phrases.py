@@ -1,6 +1,7 @@
 """The rules that need only a few neighbouring words. After them, a line holds few mentions."""
 
 from dataclasses import replace
+from typing import Literal, cast
 
 from core.analyst.mentions.mention import Mention
 from core.analyst.parsing.bounds import read_bounds
@@ -133,28 +134,25 @@ def with_output(reader: Reader, plan: Plan) -> Plan:
         for each in kinds
     )
     wanted = reader.take_all("export", "excel", "csv")
-    chart: ChartKind | None = next((each.name for each in charts if each.name), None)  # type: ignore[misc]
-    export = "csv" if any(each.kind == "csv" for each in kinds) else "xlsx"
+    chart = next((cast("ChartKind", each.name) for each in charts if each.name), None)
+    export: Literal["csv", "xlsx"] = "csv" if any(each.kind == "csv" for each in kinds) else "xlsx"
     return replace(
         plan,
         chart=chart or plan.chart,
         export=export if wanted and not is_the_file else plan.export,
-    )  # type: ignore[arg-type]
+    )
 
 
 def leftovers(reader: Reader, plan: Plan) -> list[Mention]:
     """What no rule took, though it asks for something."""
     view = reader.view
-    used = [view.field(each) for each in (*parts(plan, Column), *parts(plan, Other))]
-    has_money = plan.job or any(
+    columns: list[Expression] = [*parts(plan, Column), *parts(plan, Other)]
+    used = [view.field(each) for each in columns]
+    has_money = bool(plan.job or view.series) or any(
         f and f.role == "figure" and (f.is_money or not f.concepts) for f in used
     )
-    has_money = (
-        has_money
-        or any(
-            f.is_money and any(f.expression == n for n in parts(plan, Named)) for f in view.derived
-        )
-        or view.series
+    has_money = has_money or any(
+        f.is_money and any(f.expression == n for n in parts(plan, Named)) for f in view.derived
     )
 
     def is_idle(said: Mention) -> bool:

@@ -104,7 +104,9 @@ def _sum_of(series: Series, labels: list[str]) -> Expression:
 
 def as_steps(view: View, plan: Plan) -> Steps:
     """The other way, so that a follow-up can edit an earlier Plan."""
-    steps = tuple(step for step in plan.steps if not isinstance(step, LookUp | Unpivot | Split))
+    steps: Steps = tuple(
+        step for step in plan.steps if not isinstance(step, LookUp | Unpivot | Split)
+    )
     for split in parts(plan.steps, Split):
         steps = replaced(steps, {Column(split.piece): Column(split.column)})
     for series in view.series:
