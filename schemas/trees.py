@@ -1,9 +1,9 @@
 """Building, searching and rewriting Plans and their expressions, which never change in place."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import is_dataclass, replace
+from dataclasses import is_dataclass
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from schemas.expression import (
@@ -22,7 +22,7 @@ from schemas.expression import (
     Value,
 )
 from schemas.kinds import Cell
-from schemas.plan import Key, LookUp, Match, Plan, Split, Unpivot
+from schemas.plan import Key, LookUp, Match, Plan, Split, Step, Unpivot
 
 Node = TypeVar("Node")
 
@@ -90,14 +90,18 @@ def figures_in(expression: Expression) -> list[Expression]:
 
 def parts(node: object, kind: type[Node], across_tables: bool = False) -> Iterator[Node]:
     """Every part of that kind, outermost first. Other tables' Plans and columns are left shut."""
-    if isinstance(node, kind):
-        yield node
-    if isinstance(node, Other) and not across_tables:
-        return
-    for child in node if isinstance(node, tuple | list) else _fields(node).values():
-        is_open = across_tables or not isinstance(child, Plan)
-        if is_open and (isinstance(child, tuple) or is_dataclass(child)):
-            yield from parts(child, kind, across_tables)
+    waiting: list[Any] = [tuple(node) if isinstance(node, list) else node]
+    while waiting:
+        part = waiting.pop()
+        if type(part) is tuple:
+            waiting += reversed(part)
+        elif _is_node(type(part)):
+            if type(part) is Plan and part is not node and not across_tables:
+                continue
+            if isinstance(part, kind):
+                yield part
+            if across_tables or type(part) is not Other:
+                waiting += reversed(vars(part).values())
 
 
 def rewritten(node: Node, change: Callable[[Any], Any], across_tables: bool = False) -> Node:
@@ -106,14 +110,14 @@ def rewritten(node: Node, change: Callable[[Any], Any], across_tables: bool = Fa
     def visit(part: Any) -> Any:
         if isinstance(part, tuple):
             return tuple(map(visit, part))
-        if not is_dataclass(part) or isinstance(part, type):
+        if not _is_node(type(part)):
             return part
         if (changed := change(part)) is not None:
             return changed
         is_shut = isinstance(part, Other) or (isinstance(part, Plan) and part is not node)
         if is_shut and not across_tables:
             return part
-        return replace(part, **{name: visit(child) for name, child in _fields(part).items()})
+        return type(part)(**{name: visit(child) for name, child in vars(part).items()})
 
     changed: Node = visit(node)
     return changed
@@ -134,19 +138,26 @@ def columns_in(node: object) -> list[str]:
 
 def columns_used(plan: Plan, table: str) -> Iterator[str]:
     """Those of one table that a Plan names, at any depth."""
-    for inner in parts(plan, Plan, across_tables=True):
-        for step in inner.steps:
-            keys = [*parts(step, Key)]
-            if isinstance(step, LookUp | Match) and step.source.table == table:
-                yield from columns_in([*(key.other for key in keys), getattr(step, "columns", ())])
-            if inner.table == table:
-                is_join = isinstance(step, LookUp | Match)
-                yield from columns_in([key.own for key in keys] if is_join else step)
-                yield from step.columns if isinstance(step, Unpivot) else ()
-                yield from [step.column] if isinstance(step, Split) else ()
-    for other in parts(plan, Other, across_tables=True):
-        yield from columns_in(other.of) if other.table == table else ()
-    yield from (each.column for each in parts(plan, Listed, True) if each.table == table)
+    for part in parts(plan, object, across_tables=True):
+        if isinstance(part, Plan):
+            yield from (name for step in part.steps for name in _named_by(step, part.table, table))
+        elif isinstance(part, Other) and part.table == table:
+            yield from columns_in(part.of)
+        elif isinstance(part, Listed) and part.table == table:
+            yield part.column
+
+
+def _named_by(step: Step, own_table: str, table: str) -> list[str]:
+    if isinstance(step, LookUp | Match):
+        keys, shown = [*parts(step, Key)], step.columns if isinstance(step, LookUp) else ()
+        own = [key.own for key in keys] if own_table == table else []
+        other = [*(key.other for key in keys), *shown] if step.source.table == table else []
+        return columns_in([*own, *other])
+    if own_table != table:
+        return []
+    if isinstance(step, Unpivot | Split):
+        return [*step.columns] if isinstance(step, Unpivot) else [step.column]
+    return columns_in(step)
 
 
 def _expression(argument: Expression | Cell | date) -> Expression:
@@ -157,5 +168,4 @@ def _expression(argument: Expression | Cell | date) -> Expression:
     return argument
 
 
-def _fields(node: object) -> dict[str, Any]:
-    return vars(node) if is_dataclass(node) else {}
+_is_node = cache(is_dataclass)

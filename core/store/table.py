@@ -30,7 +30,7 @@ class Table:
     def name(self) -> str:
         return self.info.name
 
-    @property
+    @cached_property
     def path(self) -> Path:
         return self.folder / f"{self.info.digest}.arrow"
 
@@ -108,7 +108,7 @@ def is_sealed(path: Path) -> bool:
 
 
 def is_intact(path: Path) -> bool:
-    return path.exists() and checksum(path.with_suffix(SEAL)) == checksum_of(_sums(path))
+    return path.exists() and checksum(_beside(path, SEAL)) == checksum_of(_sums(path))
 
 
 def is_readable(path: Path) -> bool:
@@ -124,7 +124,10 @@ def is_readable(path: Path) -> bool:
 
 
 def _sums(path: Path) -> bytes:
-    return " ".join(str(checksum(path.with_suffix(suffix))) for suffix in PARTS).encode()
+    return " ".join(str(checksum(_beside(path, suffix))) for suffix in PARTS).encode()
+
+
+_beside = lru_cache(maxsize=1024)(Path.with_suffix)  # every question checks every table
 
 
 def open_table(folder: Path, info: TableInfo) -> Table:

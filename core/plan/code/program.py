@@ -98,8 +98,9 @@ def _reached(script: Script, plan: Plan, every: list[Shape]) -> tuple[int, Frame
     frame = script.grouped.get(Plan(plan.table, plan.steps[:done])) if done else None
     if frame is None or not all(frame.shape.find(f.expression) for f in every[done].fields):
         return None
+    is_noted = frame.variable in script.noted
     is_complete = frame.kept is None or frame.kept >= {*columns_in(plan.steps)}
-    return (done, frame) if is_complete else None
+    return (done, replace(frame, is_counted=frame.is_counted or is_noted)) if is_complete else None
 
 
 def _start(script: Script, plan: Plan, shape: Shape, stem: str) -> Frame:

@@ -54,6 +54,7 @@ class Script:
     watches: list[Watch] = field(default_factory=list)
     # The frames that were grouped, by the Plan up to there. A total starts from the same rows.
     grouped: dict[Plan, Frame] = field(default_factory=dict)
+    noted: set[str] = field(default_factory=set)  # frames whose every row is among `used`
     _made: Counter[str] = field(default_factory=Counter)
     _helpers: set[str] = field(default_factory=set)
 

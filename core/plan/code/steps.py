@@ -17,6 +17,7 @@ from schemas.plan import Filter, Sort, Split, Take, Unpivot
 def note_rows(script: Script, frame: Frame, test: str | None = None) -> Frame:
     """Notes, once for each table, the rows that the answer rests on."""
     if not frame.is_counted:
+        script.noted |= set() if test else {frame.variable}
         for table, rows in frame.rows(f"{frame.variable}.index" + (f"[{test}]" if test else "")):
             is_all = frame.is_whole and not test
             script.used.append((table, None if is_all else script.new("used", rows)))
