@@ -53,7 +53,7 @@ def sorted_by(script: Script, frame: Frame, step: Sort) -> Frame:
 
 def taken(script: Script, frame: Frame, step: Take) -> Frame:
     writer, table, count = Writer(script, frame), frame.variable, step.count
-    scores = f"pd.Series(range(len({table})), index={table}.index)"
+    scores = f"pd.Series(np.arange(len({table})), index={table}.index)"
     scores = script.new("scores", writer.comparable(step.by) if step.by else scores)
     field = writer.field(step.by) if step.by else None
     if not (step.within or step.nth) and (field is None or field.is_number or field.is_date):

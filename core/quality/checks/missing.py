@@ -25,6 +25,8 @@ def missing_cells(data: TableData, column: Column) -> Iterator[Hit]:
         return
     if says(name, "optional") and not says(name, "identifier") and not says(name, "money"):
         return
+    if column.is_numeric and _has_an_other_side(data, name, empty):
+        return
     expected = usual_for_their_group(data, empty, name) | _label_rows(data)
     positions = np.flatnonzero(empty & ~expected)
     judged = data.size - int((empty & expected).sum())
@@ -75,6 +77,13 @@ def _label_rows(data: TableData) -> Mask:
     bare: Mask = blanks >= max(2, 0.6 * len(usual))
     bare[[0, -1]] |= blanks[[0, -1]] >= 2  # a series' first year, or the year not yet over
     return bare
+
+
+def _has_an_other_side(data: TableData, name: str, empty: Mask) -> bool:
+    """Money in is empty just where money out is filled."""
+    filled = data.size - int(empty.sum())
+    others = (n for n, c in data.columns.items() if c.is_numeric and n != name)
+    return any((data.empty(n) != empty).all() for n in others if data.cells(n).null_count == filled)
 
 
 def _at_an_end(empty: Mask) -> bool:

@@ -141,3 +141,13 @@ def test_a_join_never_changes_a_measures_total(bench, seed):
             LookUp(Plan("budget"), (Key(call("first_filled", "South"), REGION),)),
             Aggregate((total(budget),)),
         )
+
+
+def test_every_step_copes_with_no_rows(bench):
+    random = Random(500)
+    add_tables(bench, frames := random_frames(random))
+    nowhere = Filter(call("=", REGION, "Nowhere"))
+    for _ in range(8 * len(SEEDS)):
+        plan = Plan("t", (nowhere, *random_plan(random).steps))
+        assert plain(bench.run(plan).result.rows) == by_sql(frames, plan), plan
+    assert bench.rows(nowhere, Take(1)) == []

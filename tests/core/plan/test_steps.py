@@ -158,6 +158,7 @@ def test_a_pivots_totals_are_worked_out_from_the_rows(sales):
 )
 def test_functions(sales, expression, expected):
     assert [cell for (cell,) in sales.rows(Select((expression,)))] == expected
+    assert sales.rows(Filter(call("<", AMOUNT, 0)), Select((expression,))) == []
 
 
 def test_money_is_compared_at_its_own_precision(bench):

@@ -72,3 +72,9 @@ def test_equal_rows_are_ordinary_where_rows_have_little_to_differ_in(review_of):
         name: RNG.choice(["Agree", "Neutral", "Disagree"], 200) for name in ("Q1", "Q2", "Q3")
     }
     assert faults(review_of(survey)) == []
+
+
+def test_money_in_is_not_missing_where_money_went_out(review_of):
+    amounts = np.linspace(20, 900, 60).round(2)
+    sides = {"Money in": [np.nan, *amounts[1:]], "Money out": [amounts[0], *[np.nan] * 59]}
+    assert faults(review_of({"Reference": [f"T{n:03}" for n in range(60)], **sides})) == []
