@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from core.jobs.pieces import TOTALS
 from core.meaning import Catalog
 from core.plan.checks.extras import VOID
 from core.plan.outcome import Outcome, Part, Teller
-from core.plan.words import Naming, condition, phrases
+from core.plan.words import Naming, condition, name, phrases
 from core.plan.words.citing import cell_words, cite_exact, cite_rounded
 from core.plan.words.phrases import Phrase
-from core.plan.words.sentence import tell
 from core.plan.words.statistics import plain
 from core.plan.words.steps import extreme
 from core.present.numbers import is_number
@@ -98,11 +98,20 @@ class Figures:
         return column
 
 
-def teller(sentences: Callable[[Outcome], Iterable[Message]]) -> Teller:
+def teller(sentences: Callable[[Outcome], Iterable[Message]], counts: bool = False) -> Teller:
+    """Where a job `counts`, finding nothing is an answer too."""
+
     def told(outcome: Outcome) -> str:
-        if outcome.checked.apart:  # each currency has totals of its own
-            return tell(outcome)
-        return phrases.sentences([*sentences(outcome), *_void_rows(outcome)], outcome.language)
+        said: Iterable[Message] = sentences(outcome)
+        totals, apart = outcome.parts.get(TOTALS), outcome.checked.apart
+        if apart and (totals is None or totals.cells.labels):  # currencies have no one total
+            columns = name(apart[0])
+            said = [
+                msg("The table keeps each {columns} apart, as they do not add up.", columns=columns)
+            ]
+        elif not (outcome.used_rows or counts):
+            said = [msg("No row matched.")]
+        return phrases.sentences([*said, *_void_rows(outcome)], outcome.language)
 
     return told
 

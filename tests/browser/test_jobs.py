@@ -45,7 +45,7 @@ def test_a_month_end_close(page, add_sample, tmp_path):
     add_sample("month_end.xlsx")
     page.get_by_role("button", name="Reconcile two lists").click()
     answer = work_out(page, page.get_by_role("dialog"))
-    for told in ("3 rows are only in Cash book", "2 amounts differ", "1 row is a duplicate"):
+    for told in ("3 entries only in Cash book", "2 amounts that differ", "1 duplicate"):
         expect(answer).to_contain_text(told)
     book = downloaded(page, answer, "Excel, with evidence", tmp_path / "bank.xlsx")
     assert {"BK-9001", "Amounts differ"} <= cells(book)
@@ -70,8 +70,8 @@ def test_a_month_end_close(page, add_sample, tmp_path):
 
 def test_a_sales_review(page, add_sample, tmp_path):
     add_sample("store_sales.xlsx")
-    expect(ask(page, "Which stores missed their target?")).to_contain_text("Riverside (81%)")
-    expect(ask(page, "Which customers make up 80% of sales?")).to_contain_text("The largest")
+    expect(ask(page, "Which stores missed their target?")).to_contain_text("Riverside")
+    expect(ask(page, "Which customers make up 80% of sales?")).to_contain_text("16 of 40 customers")
     page.get_by_role("button", name="Do a whole job").click()
     page.get_by_role("dialog").get_by_role("combobox").first.fill("New, repeat")
     page.keyboard.press("Enter")
@@ -87,7 +87,7 @@ def test_an_hr_report(page, add_sample, tmp_path):
     add_sample("staff_list.xlsx")
     page.get_by_role("button", name="Headcount, joiners and leavers").click()
     answer = work_out(page, page.get_by_role("dialog"))
-    expect(answer).to_contain_text("headcount was 113")
+    expect(answer).to_contain_text("113")
     assert "Attrition" in cells(
         downloaded(page, answer, "Excel, with evidence", tmp_path / "hr.xlsx")
     )

@@ -69,7 +69,7 @@ def make(asked: Ageing, catalog: Catalog, runner: Runner, language: Language) ->
     )
     return Prepared(
         plan,
-        teller(partial(sentences, aged)),
+        teller(partial(sentences, aged), counts=True),
         understood,
         partial(_stacked, aged) if is_pivot else chart,
     )

@@ -56,7 +56,7 @@ def make(asked: Budget, catalog: Catalog, runner: Runner, _: Language) -> Prepar
     understood = restated(understood, asked.table, catalog, by_names, where, period)
     against = msg("actual against {plan}", plan=figures.plan)
     drawn = restated(against, asked.table, catalog, by_names, where, period)
-    told = teller(partial(sentences, asked, figures, when, counts[0]))
+    told = teller(partial(sentences, asked, figures, when, counts[0]), counts=True)
     return Prepared(
         plan,
         told,

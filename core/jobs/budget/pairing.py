@@ -26,6 +26,8 @@ def paired(
     names = shared_keys(catalog, asked.table, plans)
     if asked.table == plans:
         names = {name: name for name in (*asked.by, *asked.budget_by)}
+    asked, currencies = _by_currency(asked, catalog)
+    names |= currencies
     own_only = [name for name in asked.by if name not in names]
     for name in own_only:
         if not (_follows(table, names, name)):
@@ -64,6 +66,20 @@ def paired(
         actual,
         _in_same_unit(Other(plans, budget), asked, catalog),
     )
+
+
+def _by_currency(asked: Budget, catalog: Catalog) -> tuple[Budget, dict[str, str]]:
+    """Amounts in several currencies can be compared only with a budget in each."""
+    sides = (asked.table, asked.actual), (asked.budget_table, asked.budget[0])
+    measures = [catalog.meaning(table).measure(column) for table, column in sides]
+    own, other = (each and each.unit_column for each in measures)
+    if own and other:
+        return asked.but(by=tuple(dict.fromkeys((*asked.by, own)))), {own: other}
+    if (column := own or other) and column not in columns_in((asked.where, asked.budget_where)):
+        raise PlanError(
+            msg("Only one side says its “{column}”, so they cannot be compared.", column=column)
+        )
+    return asked, {}
 
 
 def _conditions(

@@ -57,7 +57,7 @@ def make(asked: Loyalty, catalog: Catalog, runner: Runner, _: Language) -> Prepa
     is_list = asked.give == "list" and not (asked.by or asked.every)
     return Prepared(
         plan,
-        teller(partial(history.sentences, kinds)),
+        teller(partial(history.sentences, kinds), counts=True),
         understood,
         charted(None) if is_list else None,
     )

@@ -65,5 +65,6 @@ def filled_in(catalog: Catalog, name: str, who: str | None) -> Loyalty | None:
     order = meaning.grain.parent or next(
         (c for c in meaning.about("order") + meaning.about("invoice") if c in meaning.codes), None
     )
-    amount = next(iter(amounts(meaning)), None)
+    in_one_unit = (c for c in amounts(meaning) if (m := meaning.measure(c)) and not m.unit_column)
+    amount = next(in_one_unit, None)
     return Loyalty(table=name, who=who, date=meaning.calendar.default, amount=amount, order=order)

@@ -60,7 +60,10 @@ def make(asked: Headcount, catalog: Catalog, runner: Runner, _: Language) -> Pre
     )
     chart = charted("line" if asked.every else "bar", drawn) if drawn else charted(None)
     return Prepared(
-        plan, teller(partial(sentences, asked, whole, days, undated)), understood, chart
+        plan,
+        teller(partial(sentences, asked, whole, days, undated), counts=True),
+        understood,
+        chart,
     )
 
 

@@ -41,7 +41,9 @@ def make(asked: Reconcile, catalog: Catalog, runner: Runner, language: Language)
         title = msg("From one total to the other") if sums.add_up else msg("Rows by result")
         extras.append(Extra("bridge", Plan(asked.table, (*grouped, bridge)), title))
     plan = Plan(asked.table, (*grouped, *view(sums, result)), tuple(extras))
-    return Prepared(plan, teller(partial(sentences, sums)), understood(pairing), charted(None))
+    return Prepared(
+        plan, teller(partial(sentences, sums), counts=True), understood(pairing), charted(None)
+    )
 
 
 def _require_sense(asked: Reconcile) -> None:

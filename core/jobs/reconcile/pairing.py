@@ -113,7 +113,8 @@ class Pairing:
 
     @property
     def _is_in_parts(self) -> Expression | None:
-        if not (self.keys and self.amounts):
+        own = self.catalog.meaning(self.asked.table).measure(self.asked.amount or "")
+        if not (self.keys and self.amounts) or (own and (own.unit_column or own.adds == "never")):
             return None
         by, left = tuple(map(self.either, self.keys)), call("not", self._is_by_amount)
         sides = (self.amounts.own, self.theirs(self.amounts.other))

@@ -47,12 +47,12 @@ class Sums:
 
     @property
     def add_up(self) -> bool:
-        """Prices can be compared, but have no total."""
+        """Prices, and amounts in several currencies, can be compared but have no total."""
         asked, catalog = self.pairing.asked, self.pairing.catalog
         sides = (asked.table, asked.amount), (asked.other_table, asked.other_amount)
         measures = [catalog.meaning(table).measure(column or "") for table, column in sides]
-        adding = [each.adds for each in measures if each]
-        return bool(self.pairing.amounts) and "never" not in adding
+        is_mixed = any(each.adds == "never" or each.unit_column for each in measures if each)
+        return bool(self.pairing.amounts) and not is_mixed
 
     def of_a_line(self) -> tuple[Named, ...]:
         """The first list's amount, the second's, and the step from one to the other."""

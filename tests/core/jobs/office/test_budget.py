@@ -79,6 +79,16 @@ def test_one_month_is_not_held_against_a_budget_that_has_no_period(office):
     assert office.run(BUDGET, period=Period(2025, (2,))).status == "declined"
 
 
+def test_several_currencies_need_a_budget_in_each(office):
+    office.add("spent", SPENT | {"Currency": ["USD", "USD", "EUR", "USD", "USD", "USD"]})
+    office.add("budget", SHAPES["year"])
+    assert office.run(BUDGET).status == "declined"
+    both = {"Department": ["Sales", "Sales", "Legal"], "Currency": ["USD", "EUR", "USD"]}
+    office.add("budget", both | {"Budget 2025": [100.0, 40.0, 10.0]})
+    (over,) = office.run(BUDGET, show="over").table.rows
+    assert {"Sales", "EUR", 50, 40} <= {*over}
+
+
 def test_budget_and_actual_rows_of_one_table(office):
     rows = {"Department": DEPARTMENTS * 2, "Scenario": ["Actual"] * 3 + ["Budget"] * 3}
     office.add("plan", rows | {"Amount": [5.0, 9.0, 1.0, 6.0, 8.0, 1.0]})

@@ -59,6 +59,17 @@ def test_without_a_key_signs_and_columns_may_differ_and_rivals_are_doubtful(offi
     assert office.run(RECONCILE, days=8).table.total_rows == 2
 
 
+def test_currencies_are_compared_but_never_totalled(office):
+    book = entries(*AGREED)
+    office.add("book", book | {"Currency": ["USD", "EUR"] * 6})
+    office.add("bank", book | {"Currency": ["EUR", *["EUR", "USD"] * 5, "EUR"]})
+    answer = office.run(RECONCILE)
+    (row,) = answer.table.rows
+    assert {"R1", "Amounts differ", "USD", "EUR"} <= {*row}
+    assert "The other 11 rows match" in answer.text
+    assert answer.more_tables[0].columns == ["Result", "How many"]
+
+
 def test_two_versions_of_a_list_are_compared_in_every_column(office):
     ids = ["E1", "E2", "E3", "E4"]
     office.add("old", {"Employee ID": ids, "Team": ["a", "b", None, "d"]})
