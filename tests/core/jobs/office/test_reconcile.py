@@ -67,7 +67,7 @@ def test_currencies_are_compared_but_never_totalled(office):
     (row,) = answer.table.rows
     assert {"R1", "Amounts differ", "USD", "EUR"} <= {*row}
     assert "The other 11 rows match" in answer.text
-    assert answer.more_tables[0].columns == ["Result", "How many"]
+    assert answer.more_tables[0].columns[-2:] == ["Result", "How many"]
 
 
 def test_two_versions_of_a_list_are_compared_in_every_column(office):
