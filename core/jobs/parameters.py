@@ -115,8 +115,9 @@ class Parameters(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False):
 
     def renamed(self, tables: Mapping[str, str]) -> Self:
         def moved(part: object) -> Other | None:
-            is_other = isinstance(part, Other)
-            return Other(tables.get(part.table, part.table), part.of) if is_other else None  # type: ignore[attr-defined]
+            if isinstance(part, Other):
+                return Other(tables.get(part.table, part.table), part.of)
+            return None
 
         changes: dict[str, object] = {}
         for name, mark in self.settings().items():

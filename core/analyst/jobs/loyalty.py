@@ -88,12 +88,14 @@ def _take_kind(reader: Reader, asked: Loyalty) -> Loyalty:
         raise UnreadableError
     if len(periods) == 2:
         return _between_periods(reader, asked, denial, periods)
-    kinds = {KINDS[each.kind] for each in words} | ({"lapsed"} if denial else set())
-    kinds -= {"repeat", "returning"} if denial else set()  # "old ones who have not ordered again"
+    kinds: set[Kind] = {KINDS[each.kind] for each in words}
+    if denial:
+        kinds.difference_update(("repeat", "returning"))  # "have not ordered again"
+        kinds.add("lapsed")
     if not kinds:
         raise UnreadableError
     reader.drop(denial, *words, *reader.all("versus") * (len(kinds) > 1))
-    kind: Kind = kinds.pop() if len(kinds) == 1 else "all"  # type: ignore[assignment]
+    kind: Kind = kinds.pop() if len(kinds) == 1 else "all"
     if kind == "lapsed" and (days := _take_quiet_days(reader, asked)):
         return asked.but(kind=kind, quiet_days=days)
     period = take_period(reader)

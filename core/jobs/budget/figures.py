@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from core.jobs.budget.parameters import Asked, View
-from schemas.expression import Expression, Named
+from schemas.expression import Comparison, Expression, Named
 from schemas.message import Message, msg
 from schemas.trees import call, total
 
@@ -50,10 +50,10 @@ class Compared:
     def test(self, view: View) -> Expression | None:
         if view == "all":
             return None
-        signs = {"over": ">", "under": "<", "met": ">=", "within": "<="}
+        signs: dict[View, Comparison] = {"over": ">", "under": "<", "met": ">=", "within": "<="}
         line = (
             call("times", self.budget.of, self.percent / 100)
             if self.percent != 100
             else self.budget.of
         )
-        return call(signs[view], self.actual.of, line)  # type: ignore[arg-type]
+        return call(signs[view], self.actual.of, line)

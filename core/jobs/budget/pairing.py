@@ -13,7 +13,7 @@ from core.plan.cells import StoredColumn, determines, has_variants
 from core.plan.errors import Alternative, PlanError
 from core.store.table import Table
 from schemas.expression import Column, Expression, Named, Other, Paired, Value
-from schemas.message import msg
+from schemas.message import Message, msg
 from schemas.plan import Aggregate, Key, Match, Plan, Rule, Step
 from schemas.trees import call, columns_in, conjuncts, replaced, total
 
@@ -131,10 +131,10 @@ def _in_same_unit(budget: Expression, asked: Budget, catalog: Catalog) -> Expres
     return Named(asked.budget[0], call("times", budget, other / own), unit=units[0] or "")
 
 
-def _not_divided(asked: Budget, name: object, keys: list[str]) -> PlanError:
+def _not_divided(asked: Budget, name: Message | str, keys: list[str]) -> PlanError:
     def others() -> Iterator[Alternative]:
         for key in keys[:2]:
             plan = Plan(asked.table, job=asked.but(by=(key,), every=None).call("budget"))
             yield Alternative(msg("The same for each {column}", column=key), plan)
 
-    return PlanError(msg("The budget is not divided by “{column}”.", column=name), [*others()])  # type: ignore[arg-type]
+    return PlanError(msg("The budget is not divided by “{column}”.", column=name), [*others()])
