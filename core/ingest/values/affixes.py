@@ -65,7 +65,8 @@ def _leading(text: str) -> Iterator[Affix]:
         yield Affix(power=_SHARES[text.strip()])
     for side, rest in _sides(text.strip(), letters=text.endswith(" ")):
         if not rest or codes_of(rest):
-            yield _with_unit(side, rest)
+            is_code = side.side and not rest and re.fullmatch("[A-Za-z]+", text)  # DB101, CR2041
+            yield replace(side, unsure="side") if is_code else _with_unit(side, rest)
 
 
 def _trailing(text: str) -> Iterator[Affix]:

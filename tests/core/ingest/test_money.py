@@ -237,3 +237,8 @@ def test_a_scale_that_differs_from_the_stated_one_is_asked_about(read):
     for cell in book.active["B"][1:]:
         cell.number_format = "0.0,,"
     assert values(replied(read, saved(book), "The numbers as shown", "data.xlsx")) == [2, 5]
+
+
+@pytest.mark.parametrize("codes", [["DB101", "DB102"], ["CR2041", "DR2042"], ["AF1680", "AF22"]])
+def test_a_code_that_starts_like_a_debit_or_a_credit_stays_a_code(read, codes):
+    assert values(read(one_column("Meter", codes))) == codes
