@@ -10,6 +10,7 @@ from core.plan.words.telling.figures import adds_up
 from core.plan.words.telling.main_figure import main_figure
 from core.plan.words.telling.pairs import direction, less_is_better, pair_in
 from core.plan.words.telling.places import naming_columns
+from core.plan.words.telling.standing import rank_asked
 from core.plan.words.telling.story import Story
 from core.present.charts import choose_chart
 from schemas.answer import ResultTable
@@ -20,7 +21,9 @@ from schemas.program import ChartSpec
 def plan_chart(outcome: Outcome, table: ResultTable) -> ChartSpec | None:
     """`table` is the one that is shown."""
     story, asked = Story(outcome), outcome.asked.chart
-    if outcome.asked.subject != "data" or (not asked and _has_several_units(story)):
+    if outcome.asked.subject != "data" or (
+        not asked and (_has_several_units(story) or rank_asked(story))
+    ):
         return None
     spec = _of_groups(story, table) if story.grouping else _of_rows(story)
     if asked and (not spec or asked in ("scatter", "histogram")):

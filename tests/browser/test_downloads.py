@@ -44,5 +44,5 @@ def test_the_chart_saves_as_a_slide_sized_picture_and_the_grid_has_no_export(pag
     expect(answer.get_by_label("Search")).to_be_visible()
     expect(answer.get_by_label("Download as CSV")).to_be_hidden()
     picture = click_to_download(page, answer.get_by_label("Save the chart as a PNG picture"))
-    assert "部门" in picture.suggested_filename
+    assert picture.suggested_filename == "金额最高的是市场部.png"
     assert struct.unpack(">4s12xII", picture.path().read_bytes()[:24]) == (b"\x89PNG", 1920, 1080)

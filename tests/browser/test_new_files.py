@@ -58,7 +58,7 @@ def test_the_chat_stays_when_the_last_file_is_removed(page, tmp_path):
     page.get_by_role("dialog").get_by_role("button", name="Remove for good").click()
     expect(sidebar.get_by_text("sales.csv")).to_have_count(0)
     settle(page)
-    assert page.locator(".sp-sentence").all_inner_texts() == ["Total Amount for North: 15."]
+    assert page.locator(".sp-sentence").all_inner_texts() == ["Total amount for North came to 15."]
     add(page, tmp_path / "costs.csv", COSTS)
     expect(page.locator(".sp-card").first).to_contain_text("Supplier")
     assert "1,500" in sentence(page, "Total amount?")

@@ -7,6 +7,8 @@ from core.jobs.periods import as_of
 from core.jobs.pieces import TOTALS
 from core.jobs.telling import Figures, ranking
 from core.plan.outcome import Outcome
+from core.plan.words import Naming
+from core.plan.words.nouns import in_plural
 from schemas.message import Message, counted, msg
 
 
@@ -16,14 +18,21 @@ def sentences(aged: Aged, outcome: Outcome) -> Iterator[Message]:
     if not count and not totals.number(aged.amount):
         yield msg("{when}, nothing is {state}.", when=when, state=aged.state)
         return
+    if asked.by and asked.give not in ("bands", "list") and shown.rows:
+        is_amount = aged.ranked == aged.amount
+        label = msg("amount {state}", state=aged.state) if is_amount else aged.ranked.label
+        yield ranking(shown, aged.ranked, label, asked.lowest)
+    noun = Naming(outcome.catalog, asked.table, True, outcome.language).row or msg("item")
     yield counted(
-        "{when}, {amount} is {state}, in {rows} row.",
-        "{when}, {amount} is {state}, in {rows} rows.",
+        "{when}, {amount} is {state}, on {rows} {noun}.",
+        "{when}, {amount} is {state}, on {rows} {nouns}.",
         count,
         when=when,
-        amount=totals.cite(aged.amount),
+        amount=(totals.about if asked.by else totals.cite)(aged.amount),
         state=aged.state,
         rows=totals.cite(aged.count),
+        noun=noun,
+        nouns=in_plural(noun, outcome.language),
     )
     if aged.test:
         yield msg(
@@ -42,8 +51,7 @@ def sentences(aged: Aged, outcome: Outcome) -> Iterator[Message]:
         yield msg("The average is {days} days.", days=totals.cite(aged.mean))
     if asked.give == "how_many" and asked.by:
         yield msg("{column}: {number} in all.", column=asked.by[0], number=shown.cite_rows())
-    if asked.by and asked.give not in ("bands", "list") and shown.rows:
-        yield ranking(shown, aged.ranked, aged.ranked.label, asked.lowest)
+
     if not (asked.due or asked.terms):
         yield msg(
             "There is no due date, so the days count from {column}.", column=asked.issued or ""

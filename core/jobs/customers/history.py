@@ -123,21 +123,30 @@ class History:
 
     def sentences(self, kinds: list[str], outcome: Outcome) -> Iterator[Message]:
         asked, totals, kind = self.asked, Figures.of(outcome, TOTALS), kinds[0]
-        things = Naming(outcome.catalog, asked.table, is_brief=True).things(Column(asked.who))
-        found = listed(self._phrase(each, totals.cite(self.count(each))) for each in kinds)
-        yield msg("{when}, of the {who}, {found}.", who=things, when=self.when, found=found)
-        if not kinds[1:] and totals.count(self.count(kind)):
-            share, base = totals.cite(self.share(kind)), totals.cite(self.base(kind))
-            yield msg("That is {share} of {number}.", share=share, number=base)
+        things = Naming(outcome.catalog, asked.table, True, outcome.language).things(
+            Column(asked.who)
+        )
+        if kinds[1:] or not totals.count(self.count(kind)):
+            found = listed(self._phrase(each, totals.cite(self.count(each))) for each in kinds)
+            yield msg("{when}, of the {who}, {found}.", who=things, when=self.when, found=found)
+        else:
+            some = msg(
+                "{number} of {all} {who} ({share})",
+                number=totals.cite(self.count(kind)),
+                all=totals.cite(self.base(kind)),
+                who=things,
+                share=totals.cite(self.share(kind)),
+            )
+            yield msg("{when}, {found}.", when=self.when, found=self._phrase(kind, some))
             if asked.give == "amount" and asked.amount:
                 yield msg("They come to {amount}.", amount=totals.cite(self.spent(kind)))
             if asked.give == "list" and not asked.every:
                 shown = Figures.of(outcome)
-                yield msg("they include {names}", names=shown.named(shown.rows))
+                yield msg("they are {names}", names=shown.named(shown.rows))
         if "new" in kinds and not self.earlier and self.days[0] <= self.held[0]:
             yield msg("The file has no earlier orders, so each counts as new when first seen.")
 
-    def _phrase(self, kind: str, number: str) -> Message:
+    def _phrase(self, kind: str, number: Phrase) -> Message:
         before = (
             when(Period(start=self.earlier[0], end=self.earlier[1]))
             if self.earlier
@@ -155,6 +164,6 @@ class History:
             ),
             "once": msg("{number} ordered only once", number=number),
             "lapsed": msg(
-                "{number} stayed away, having ordered {before}", number=number, before=before
+                "{number} placed no order, having ordered {before}", number=number, before=before
             ),
         }[kind]

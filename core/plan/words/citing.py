@@ -98,7 +98,9 @@ def _text(
         )
     else:
         text = rounded(cell, language, unit, field.percent, beside)
-    is_measured = field.percent or (unit and not is_money(unit))  # 12.5 hours, but $12.50
+    is_measured = (
+        field.percent or (not unit and field.places == 1) or (unit and not is_money(unit))
+    )  # 12.5 hours, but $12.50
     return re.sub(r"(\.\d)0(?!\d)", r"\1", text) if is_measured else text
 
 

@@ -60,7 +60,9 @@ def own_name(naming: "Naming", test: Expression) -> Phrase | None:
 
 
 def speaks_for_itself(cell: Cell) -> bool:
-    return isinstance(cell, str) and len(cell.encode()) > 2 and cell.casefold() not in YES_OR_NO
+    if not isinstance(cell, str) or cell.casefold() in YES_OR_NO:
+        return False
+    return len(cell.encode()) > 2 or (len(cell) == 2 and cell.isalpha())  # IT, UK
 
 
 def _is_own_cell(subject: Expression) -> bool:

@@ -6,7 +6,14 @@ from dataclasses import dataclass, field, replace
 from core.meaning import Catalog
 from core.meaning.vocabulary import is_a
 from core.plan.words import calculations, conditions, statistics
-from core.plan.words.nouns import BRACKETED, common_noun, in_plural, noun_for, without_unit
+from core.plan.words.nouns import (
+    BRACKETED,
+    common_noun,
+    in_plural,
+    noun_for,
+    noun_of_file,
+    without_unit,
+)
 from core.plan.words.periods import day_name, period_name, period_of
 from core.plan.words.phrases import Phrase, listed, ours
 from core.present.numbers import format_value
@@ -99,7 +106,8 @@ class Naming:
         """What one of a column's values is: "customer" for "Customer name"."""
         column = unnamed(key.of if isinstance(key, Other) else key)
         if self.is_brief and isinstance(column, Column) and not isinstance(key, Named):
-            return noun_for(column.name, self.language)
+            is_the_row = column.name == "姓名" and is_a(self.meaning.grain.noun or "", "entities")
+            return (self.row if is_the_row else None) or noun_for(column.name, self.language)
         return self.name(key)
 
     def things(self, key: Expression) -> Phrase:
@@ -109,10 +117,11 @@ class Naming:
     def row(self) -> Phrase | None:
         """What one row is, where that is known: "order"."""
         grain = self.meaning.grain
-        is_thing = grain.noun and is_a(grain.noun, "entities", "records")
-        if self.is_brief and is_thing and len(grain.key) == 1 and not grain.parent:
+        if not (self.is_brief and self.catalog and len(grain.key) == 1) or grain.parent:
+            return None
+        if grain.noun and is_a(grain.noun, "entities", "records"):
             return noun_for(grain.key[0], self.language, grain.noun)
-        return None
+        return noun_of_file(self.catalog.tables[self.table].info.file, self.language)
 
     @property
     def meaning(self) -> Meaning:

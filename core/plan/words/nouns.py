@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from pathlib import PurePath
 
 from core.meaning.stems import stems_of
 from core.meaning.vocabulary import concepts_of, index, is_a, words_for
@@ -51,7 +52,9 @@ def thing_in(header: str) -> str:
     """
     noun = NAME_OF.sub("", header)
     noun = header if header == noun + "号" and not concepts_of(noun) else noun
-    if noun in ("", header) and header.endswith(("号", "姓名")):
+    if header == "姓名":  # a pupil's or a patient's as well as an employee's
+        return "人员"
+    if noun == header and header.endswith("号"):
         things = (each for each in concepts_of(header) if is_a(each, "entities", "records"))
         noun = next((words_for(each, "zh")[0] for each in things), noun)
     return noun if noun and noun.lower() not in QUALIFIERS.split() else header
@@ -68,6 +71,17 @@ def noun_for(header: str, language: Language, concept: str | None = None) -> Phr
     if concept and not says_it:
         noun = next(iter(words_for(concept, language)), noun)
     return common_noun(noun) if language == "en" else noun
+
+
+def noun_of_file(file: str, language: Language) -> Phrase | None:
+    """
+    >>> str(noun_of_file("clinic_appointments.csv", "en")), noun_of_file("sales.csv", "zh")
+    ('appointment', None)
+    """
+    last = re.split(r"[\W_]+", PurePath(file).stem.lower())[-1]
+    is_records = any(is_a(concept, "records") for concept in concepts_of(last))
+    is_regular = plural(last[:-1]) == last
+    return ours(last[:-1]) if language == "en" and is_records and is_regular else None
 
 
 def in_plural(noun: Phrase, language: Language) -> Phrase:

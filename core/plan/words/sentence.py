@@ -9,12 +9,24 @@ from core.plan.words.telling.listing import anything, groups, overview, rows
 from core.plan.words.telling.ranking import ranked
 from core.plan.words.telling.series import series
 from core.plan.words.telling.single import single
+from core.plan.words.telling.standing import standing
 from core.plan.words.telling.story import Story, Told
 from core.plan.words.telling.subtitle import what_is_shown
 from core.plan.words.telling.variances import variances
 
 # The first that knows the result's shape tells it.
-TELLERS = (overview, comparison, single, ranked, variances, series, breakdown, groups, rows)
+TELLERS = (
+    overview,
+    standing,
+    comparison,
+    single,
+    ranked,
+    variances,
+    series,
+    breakdown,
+    groups,
+    rows,
+)
 
 
 def tell(outcome: Outcome) -> str:

@@ -7,7 +7,7 @@ from core.evidence.plan_answer import answer_plan
 from core.present.chart_data import chart_data
 from schemas.expression import Column, During, Figure, Period, Window
 from schemas.meaning import Measure, Status
-from schemas.plan import Aggregate, Filter, Plan, Select, Show, Take
+from schemas.plan import Aggregate, Derive, Filter, Plan, Select, Show, Take
 from schemas.trees import call, total
 
 DAY, TEAM, AMOUNT = map(Column, ("Day", "Team", "Amount"))
@@ -188,6 +188,28 @@ def test_the_only_group_to_fall_is_not_the_one_that_fell_most(bench):
         "Overall, amount rose from January 2025 to February 2025 (from 11 to 13). "
         "Only North fell (from 9 to 4); South rose most (from 1 to 5)."
     )
+
+
+def test_a_place_in_a_ranking_names_the_field_and_has_no_chart(bench):
+    bench.add({"Team": ["North", "South", "West"], "Amount": [9, 5, 3]})
+    rank, south = Window("rank", order=SUM, descending=True), call("=", TEAM, "South")
+    answer = bench.answer(BY_TEAM, Derive((rank,)), Show(), Filter(south), Select((rank,)))
+    assert (answer.text, answer.chart) == ("South ranks 2nd of 3 by amount, at 5.", None)
+
+
+def test_an_either_beside_another_test_stays_apart_from_it(bench):
+    bench.add({"Team": ["North", "South"], "Amount": [9, 5], "Cost": [1, 2]})
+    one_of, cheap = (
+        call("or", call("=", TEAM, "North"), call(">", AMOUNT, 4)),
+        call("<", Column("Cost"), 2),
+    )
+    count = Aggregate((Figure("count"),))
+    assert (
+        bench.answer(Filter(one_of), count).text
+        == "There are 2 rows with team North or amount over 4."
+    )
+    said = bench.answer(Filter(one_of), Filter(cheap), count).text
+    assert said == "There is 1 row with cost under 2 and where team is North or amount is over 4."
 
 
 def test_a_difference_is_no_third_bar(bench):

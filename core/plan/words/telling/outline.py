@@ -10,10 +10,10 @@ from core.plan.words.phrases import Phrase
 from core.plan.words.restating import is_unnamed_group
 from core.plan.words.telling.figures import number
 from core.present.numbers import is_number
-from schemas.expression import Column, Expression, Figure
+from schemas.expression import Column, During, Expression, Figure, Window
 from schemas.message import msg
 from schemas.plan import Aggregate, Filter, Match, Select, Show, Split, Step, Take, Unpivot
-from schemas.trees import conjuncts, operands
+from schemas.trees import conjuncts, operands, parts, unnamed
 
 
 class Outline:
@@ -26,6 +26,8 @@ class Outline:
         self.before: list[Step] = steps[:place]
         self.grouping = next((s for s in steps if isinstance(s, Aggregate)), None)
         self.after: list[Step] = [s for s in steps[place + 1 :] if not is_unnamed_group(s)]
+        self.periods_shown: list[Expression] = []
+        self._take_periods_as_scope()
         self.asked = [field.expression for field in self.result.fields]
         is_same_rows = self.result.total_rows == self.shown.total_rows > 1
         is_chosen = all(
@@ -41,6 +43,15 @@ class Outline:
         self.is_scoped = True
         tests = [t for s in self.before if isinstance(s, Filter) for t in conjuncts(s.test)]
         self.tests = [test for test in tests if not is_implied(test, self.grouping)]
+
+    def _take_periods_as_scope(self) -> None:
+        """A period is cut after the grouping where each month looks back at earlier ones."""
+        if any(window.function != "previous" for window in parts(tuple(self.after), Window)):
+            return
+        for step in self.shown_steps:
+            if isinstance(step, Filter) and isinstance(unnamed(step.test), During):
+                self.after = [each for each in self.after if each != step]
+                self.periods_shown.append(step.test)
 
     @cached_property
     def apart(self) -> list[Expression]:

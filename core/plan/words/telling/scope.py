@@ -1,19 +1,23 @@
 """Which rows a figure is about, as words that follow it: "for North in March 2025"."""
 
+import re
 from collections.abc import Iterable, Sequence
+from pathlib import PurePath
 
 from core.meaning.vocabulary import is_a
 from core.plan.words.labels import own_name, short_label
 from core.plan.words.names import Naming
 from core.plan.words.nouns import in_plural
 from core.plan.words.periods import when
-from core.plan.words.phrases import Phrase, commas, either, joined, shortened
+from core.plan.words.phrases import Phrase, commas, joined, ours
+from core.plan.words.telling.features import feature, of_several_columns
 from schemas.expression import (
     Call,
     Column,
     During,
     Expression,
     Figure,
+    Listed,
     Named,
     Other,
     Overall,
@@ -21,8 +25,9 @@ from schemas.expression import (
     Window,
 )
 from schemas.message import msg
-from schemas.trees import conjuncts, identity, operands, unnamed
+from schemas.trees import all_of, conjuncts, identity, operands, unnamed
 
+STATE = re.compile(r"(?i)[a-z]+(?:ed|ing|ive)|open|(?:un)?paid|overdue|won|lost")
 PLACES = {"department", "team", "region", "country", "province", "city", "district", "warehouse"}
 
 
@@ -30,6 +35,13 @@ def scoped(
     naming: Naming, what: Phrase, tests: Sequence[Expression], is_things: bool = False
 ) -> Phrase:
     """`is_things` where `what` is a noun such as "orders", and no figure."""
+    for test in tests:
+        if (state := _state(naming, test)) and (rows := what if is_things else naming.row):
+            rows = rows if is_things else in_plural(rows, naming.language)
+            those = msg("{state} {things}", state=ours(state), things=rows)
+            what = those if is_things else msg("{figure} for {side}", figure=what, side=those)
+            tests = [each for each in tests if each != test]
+            break
     periods = [
         t
         for test in tests
@@ -58,11 +70,27 @@ def qualified(naming: Naming, what: Phrase, tests: Sequence[Expression]) -> Phra
                 after = msg("{what} after {name}", what=what, name=name)
                 what = after if step == 1 else msg("{what} before {name}", what=what, name=name)
                 tests = [each for each in tests if each != test]
-    features = {test: _feature(naming, test) for test in tests}
+            case Listed(table=table) | Call("not", (Listed(table=table),)) as listing:
+                name = PurePath(table.split(" / ")[-1]).stem.replace("_", " ")
+                there = msg("{what} found in “{name}”", what=what, name=name)
+                absent = msg("{what} with nothing in “{name}”", what=what, name=name)
+                what = there if isinstance(listing, Listed) else absent
+                tests = [each for each in tests if each != test]
+    # Beside another test, "a or b" needs the brackets that only the full wording has.
+    is_either = {test: getattr(test, "function", "") == "or" and len(tests) > 1 for test in tests}
+    features = {
+        test: None if is_either[test] else _how_many(naming, test) or feature(naming, test)
+        for test in tests
+    }
+    if alike := of_several_columns(naming, tests):
+        features = dict.fromkeys(tests[:1], alike)
+        tests = tests[:1]
     found = [msg("with {features}", features=f) if (f := _all_of(features.values())) else None]
     rest = [test for test in tests if not features[test]]
     excluded = {test: _excluded(naming, test) for test in rest}
-    if where := _all_of(naming.condition(test) for test in rest if not excluded[test]):
+    if where := (
+        said := all_of(*(test for test in rest if not excluded[test]))
+    ) and naming.condition(said):
         found.append(msg("where {condition}", condition=where))
     if words := _all_of(found):
         what = msg("{figure} {qualifier}", figure=what, qualifier=words)
@@ -96,41 +124,36 @@ def _name(naming: Naming, test: Expression, only_owners: bool) -> Phrase | None:
     return own_name(naming, test) if only_owners else short_label(naming, test)
 
 
+def _state(naming: Naming, test: Expression) -> str | None:
+    """A status that can stand before a noun: "cancelled orders"."""
+    match test:
+        case Call("=" | "in", (_, Value(str(value)))) if "status" in _concepts(naming, test):
+            return value.lower() if naming.language == "en" and STATE.fullmatch(value) else None
+    return None
+
+
 def _excluded(naming: Naming, test: Expression) -> Phrase | None:
     is_not = isinstance(test, Call) and test.function == "not"
     return short_label(naming, operands(test)[0]) if is_not else None
 
 
-def _feature(naming: Naming, test: Expression) -> Phrase | None:
-    """What follows "with"."""
-    if not isinstance(test, Call) or not test.arguments:
-        return None
-    subject, *others = test.arguments
-    if naming.is_date(subject) and others:
-        return None
-    if how_many := _how_many(naming, test):
-        return how_many
-    x, values = naming.name(subject), [naming.value(each, subject) for each in others] or [""]
-    a, b = values[0], values[-1]
-    if test.function in ("=", "in") and all(isinstance(each, Value) for each in others):
-        return msg("{feature} {value}", feature=x, value=either(shortened(values)))
-    return {
-        ">": msg("{x} over {a}", x=x, a=a),
-        "<": msg("{x} under {a}", x=x, a=a),
-        ">=": msg("{x} of at least {a}", x=x, a=a),
-        "<=": msg("{x} of at most {a}", x=x, a=a),
-        "between": msg("{x} between {a} and {b}", x=x, a=a, b=b),
-        "contains": msg("“{a}” in the {x}", x=x, a=either(values)),
-        "empty": msg("no {x}", x=x),
-    }.get(test.function)
-
-
-def _how_many(naming: Naming, test: Call) -> Phrase | None:
+def _how_many(naming: Naming, test: Expression) -> Phrase | None:
     """A test of a count: "no rows where…", "more than 60 employees", "a repeated PO number"."""
+    if not (isinstance(test, Call) and test.arguments):
+        return None
     subject, limit = identity(test.arguments[0]), getattr(test.arguments[-1], "value", None)
     if isinstance(subject, Overall) and subject.figure == Figure("count") and subject.by:
         is_repeated = (test.function, limit) in ((">", 1), (">=", 2))
         return msg("a repeated {x}", x=naming.names(subject.by)) if is_repeated else None
+    if (
+        isinstance(subject, Figure)
+        and subject.statistic == "distinct"
+        and subject.of
+        and not subject.where
+    ):
+        things = naming.thing(subject.of) if limit == 1 else naming.things(subject.of)
+        exactly = test.function == "=" and isinstance(limit, int)
+        return msg("{n} different {things}", n=str(limit), things=things) if exactly else None
     if not (isinstance(subject, Figure) and subject.statistic == "count" and not subject.of):
         return None
     row = naming.row or msg("row")

@@ -1,6 +1,6 @@
 """A figure through time: which way it went, and where it peaked."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from core.plan.words.calculations import against_earlier
 from core.plan.words.citing import cite_rounded, cite_together
@@ -145,7 +145,7 @@ def _latest_change(story: Story, rows: list[int], figure: int) -> Told | None:
         return None
     (column, window), last = changes[-1], known[-1]
     assert window.of
-    x, period = story.scoped(story.subject(window.of)), story.label(part, last)
+    x, period = story.with_tests(story.subject(window.of)), story.label(part, last)
     move, before = number(part, last, column), earlier(window)
     gap = cite_rounded(story.outcome, part, last, column, signed=False)
     up = msg(
@@ -164,4 +164,14 @@ def _latest_change(story: Story, rows: list[int], figure: int) -> Told | None:
     rise = msg("the largest move was a rise of {gap} in {period}", gap=gap, period=period)
     fall = msg("the largest move was a fall of {gap} in {period}", gap=gap, period=period)
     title = msg("{x} moved most in {period}", x=x, period=period) if size else None
+    run = list(takewhile(lambda row: number(part, row, column) * move > 0, reversed(known)))
+    if len(run) > 2 and run[::-1] == rows[rows.index(run[-1]) :]:  # with no gap in it
+        since = {"x": x, "earlier": before, "period": story.label(part, run[-1])}
+        higher = msg("{x} rose on {earlier} in every period from {period}", **since)
+        title = (
+            higher
+            if move > 0
+            else msg("{x} fell on {earlier} in every period from {period}", **since)
+        )
+        return Told([said, title], title)
     return Told([said, None if abs(size) == abs(move) else rise if size > 0 else fall], title)

@@ -130,7 +130,9 @@ def part_of(story: Story, part: Expression, whole: Expression, value: Phrase) ->
 def _yes_or_no(story: Story, test: Expression, holds: bool) -> Phrase:
     verdict, shown = msg("Yes") if holds else msg("No"), story.shown
     match identity(test):
-        case Call(">", (Figure() as count, Value(0))) if noun := what_is_counted(story, count):
+        case Call(">", (Figure() as count, Value(0))) if shown.column(count) is None and (
+            noun := what_is_counted(story, count)
+        ):
             things = in_plural(noun, story.language)
             what = story.scoped(
                 things, *conjuncts(count.where), *kept_groups(story), is_things=True

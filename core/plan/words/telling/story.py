@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from core.plan.words.labels import own_name
 from core.plan.words.nouns import counter, in_plural
+from core.plan.words.periods import when
 from core.plan.words.phrases import Phrase, commas, say
 from core.plan.words.statistics import per_group, plain
 from core.plan.words.steps import extreme, ranking
@@ -34,6 +35,9 @@ class Story(Quoting):
         self, what: Phrase, tests: list[Expression], more: Sequence[Expression], is_things: bool
     ) -> Phrase:
         what = scoped(self.naming, what, [*tests * self.is_scoped, *more], is_things)
+        for test in map(unnamed, self.periods_shown * self.is_scoped):
+            if isinstance(test, During):
+                what = msg("{figure} {when}", figure=what, when=when(test.period))
         for take in (step for step in self.before if self.grouping and isinstance(step, Take)):
             rows = self.row if take.count == 1 or take.nth else in_plural(self.row, self.language)
             ranked = ranking(replace(take, ties=True), self.naming, rows)
@@ -44,6 +48,14 @@ class Story(Quoting):
             )
             what = msg("{figure} {qualifier}", figure=what, qualifier=among)
         return what
+
+    def with_tests(self, what: Phrase) -> Phrase:
+        """For a sentence that names its own period."""
+        return (
+            scoped(self.naming, what, self.tests * self.is_scoped)
+            if self.periods_shown
+            else self.scoped(what)
+        )
 
     def without_rivals(self, what: Phrase) -> Phrase:
         return self._scoped(
