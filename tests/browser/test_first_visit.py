@@ -48,7 +48,7 @@ def test_a_suggested_question_is_answered_on_a_phone(app, visit):
     ("file", "question"),
     [
         ("airedale_nhs_spend.csv", "Top 5 suppliers by amount"),
-        ("wechat_bill.csv", "各交易类型的金额合计"),
+        ("wechat_bill.csv", "各交易类型有多少笔"),
         ("fixed_assets.xlsx", "各部门有多少条记录？"),
     ],
 )
