@@ -166,7 +166,7 @@ def _looks_up(one: View, other: View) -> bool:
 def _is_only_about_another(plan: Plan, line: Line, view: View) -> bool:
     """The suppliers' average rating is not to be taken over their orders."""
     keys = {link.column for link in look_ups(view.meaning) if link.cardinality == "many_to_one"}
-    used = set(columns_used(plan, view.name))
+    used = set(columns_used(plan, view.name)) if keys else set()
     says_own = any(
         (m.kind == "rows" and m.name != "counter" and not (m.field and m.field.name in keys))
         or (m.kind == "verb" and m.name)

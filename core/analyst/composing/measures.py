@@ -8,6 +8,7 @@ from core.analyst.mentions.mention import Mention, column
 from core.analyst.parsing.counted import count_of
 from core.analyst.parsing.reader import Reader
 from core.analyst.parsing.statistics import ROWS, STATISTICS, is_total, with_statistic
+from core.meaning.stems import words_of
 from schemas.expression import Expression, Figure, Statistic
 from schemas.trees import all_of, call, figures_in, replaced
 
@@ -119,6 +120,7 @@ def totalled(reader: Reader, figure: Mention, is_grouped: bool = True) -> Expres
         reader.drop(word, divisor)
         of = _for_each(figure, divisor, reader)
     elif not is_total(figure):
+        reader.doubt += 0.5 * (not word and _is_a_rate_for_an_amount(reader, figure))
         reader.drop(word)
         of = (
             with_statistic(reader, word, of)
@@ -128,6 +130,20 @@ def totalled(reader: Reader, figure: Mention, is_grouped: bool = True) -> Expres
     if figure.field and figure.field.is_ratio and isinstance(of, Figure) and of.statistic == "mean":
         of = reader.choose([of, replace(of, statistic="sum")])
     return converted(reader, of, figure)
+
+
+def _is_a_rate_for_an_amount(reader: Reader, figure: Mention) -> bool:
+    """ "Total VAT" is hardly the sum of a column of VAT rates."""
+    field = figure.field
+    if (
+        field is None
+        or not (
+            field.is_level or field.is_percent or field.header.words[-1:] in (("rate",), ("率",))
+        )
+        or not figure.text
+    ):
+        return False
+    return reader.has("sum") and len(words_of(figure.text)) < len(field.header.words)
 
 
 def _for_each(figure: Mention, divisor: Mention, reader: Reader) -> Expression:

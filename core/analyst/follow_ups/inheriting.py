@@ -17,9 +17,14 @@ def inherit(reader: Reader) -> None:
     """The last question's rows, winners and figure, where this one points back or lacks its own."""
     earlier = earlier_of(reader)
     is_marked = is_a_follow_up(reader)
+    if _is_adrift(reader, is_marked):
+        reader.doubt += 0.5
     if earlier is None:
         points_back = (
-            any(reader.is_beside(w, -1, "of") or w.text == "其中" for w in reader.all("refer"))
+            any(
+                reader.is_beside(w, -1, "of") or w.text in ("其中", "这些", "那些")
+                for w in reader.all("refer")
+            )
             and is_marked
         )
         if points_back and reader.setting.has_history:
@@ -82,6 +87,19 @@ def inherit(reader: Reader) -> None:
     ):
         key = earlier.keys[0]
         reader.line.append(Mention("label", key, reader.view.field(key)))
+
+
+def _is_adrift(reader: Reader, is_marked: bool) -> bool:
+    """It leans on a question that got no answer, or on a job's, whose rows it cannot take over."""
+    last = reader.setting.last_plan
+    if not reader.setting.has_history or (reader.setting.earlier and not (last and last.job)):
+        return False
+    named = [
+        m
+        for m in reader.all("figure", "rows", "test", "label", "group", "limit")
+        if m.name not in ("bare count", "counter", "count", "amount")
+    ]
+    return not named or (is_marked and not reader.has("figure"))
 
 
 def _is_narrower(reader: Reader, test: object) -> bool:

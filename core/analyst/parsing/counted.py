@@ -38,6 +38,10 @@ def count_of(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
     elif field and (field.role == "date" or not view.names_rows(field) or reader.has("distinct")):
         key = view.identity(field)
         figure = Figure("distinct", key.expression)
+        is_of_one_row = any(
+            t.field and t.name == "value" and view.names_rows(t.field) for t in reader.all("test")
+        )
+        reader.doubt += 0.5 * (is_of_one_row and field.is_own and not field.listed)
         is_mostly = field.is_own and key.distinct > 0.6 * key.filled > 0 and not key.listed
         is_a_synonym = bool(noun and noun.name and is_a(noun.name, "records"))
         if (

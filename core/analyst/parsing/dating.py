@@ -69,9 +69,11 @@ def read_dates(reader: Reader) -> None:
 
 
 def _is_asked_for(reader: Reader, column: Mention) -> bool:
+    is_listed = reader.is_beside(column, -1, "and") and not reader.is_beside(column, 1, "test")
     return (
-        reader.has("grain")
-        or reader.is_beside(column, -1, "by", "each", "which", "when", "and", "latest", "earliest")
+        is_listed
+        or reader.has("grain")
+        or reader.is_beside(column, -1, "by", "each", "which", "when", "latest", "earliest")
         or reader.has("elapsed")
         or any(unit.name in ("day", "hour", "week") for unit in reader.all("unit"))
     )

@@ -1,5 +1,7 @@
 """Several values of one column, which may be one test or the sides of a comparison."""
 
+from itertools import pairwise
+
 from core.analyst.mentions.mention import Mention
 from core.analyst.parsing.reader import Reader
 from schemas.expression import Call, Expression
@@ -56,13 +58,19 @@ def rivals(reader: Reader) -> list[Mention]:
 
 def merge_rivals(reader: Reader) -> None:
     while same := rivals(reader):
-        between = set().union(*(reader.between(same[0], each) for each in same[1:]))
+        gaps = [reader.between(*pair) for pair in pairwise(same)]
+        between = set().union(*gaps)
         has_others = any(
             same[0].span < t.span < same[-1].span and t.field is not same[0].field
             for t in reader.all("test")
         )
-        is_listed = (
-            (between & {"and", "or", "stop"} and not has_others) or not between or not same[0].text
+        has_others |= any(
+            same[0].span < m.span < same[-1].span
+            for m in reader.said
+            if m.kind in ("figure", "date")
+        )
+        is_listed = not same[0].text or (
+            not has_others and all(not gap or gap & {"and", "or", "stop"} for gap in gaps)
         )
         reader.doubt += 0.5 * (not is_listed)
         reader.put(same[0], same[0].but(of=any_of(same), name="list"))

@@ -42,7 +42,7 @@ class Field:
     measure: Measure | None = None
     listed: tuple[str, ...] = ()  # its values, where they are headings or pieces of cells
 
-    @property
+    @cached_property
     def header(self) -> Header:
         return header(self.name)
 
@@ -60,17 +60,17 @@ class Field:
     def is_own(self) -> bool:
         return not isinstance(self.expression, Other)
 
-    @property
+    @cached_property
     def kind(self) -> str:
         if not self.stored:
             return "text" if self.role == "label" else "number"
         return self.table.info.column(self.stored[0]).kind
 
-    @property
+    @cached_property
     def is_text(self) -> bool:
         return self.kind in ("text", "id")
 
-    @property
+    @cached_property
     def is_id(self) -> bool:
         return self.role == "label" and (self.kind == "id" or "id" in self.header.last)
 
