@@ -8,7 +8,6 @@ from core.analyst.mentions.mention import Mention, column
 from core.analyst.parsing.counted import count_of
 from core.analyst.parsing.reader import Reader
 from core.analyst.parsing.statistics import ROWS, STATISTICS, is_total, with_statistic
-from core.meaning.stems import words_of
 from schemas.expression import Expression, Figure, Statistic
 from schemas.trees import all_of, call, figures_in, replaced
 
@@ -27,6 +26,8 @@ JOINTS = {
     "also",
     "correlation",
 }
+TO_DATE = ("cumulative", "ytd", "to date", "累计")
+RATES = (" rate", "率")
 CHANGES = ("growth", "rise", "fall")
 
 
@@ -120,7 +121,6 @@ def totalled(reader: Reader, figure: Mention, is_grouped: bool = True) -> Expres
         reader.drop(word, divisor)
         of = _for_each(figure, divisor, reader)
     elif not is_total(figure):
-        reader.doubt += 0.5 * (not word and _is_a_rate_for_an_amount(reader, figure))
         reader.drop(word)
         of = (
             with_statistic(reader, word, of)
@@ -129,21 +129,21 @@ def totalled(reader: Reader, figure: Mention, is_grouped: bool = True) -> Expres
         )
     if figure.field and figure.field.is_ratio and isinstance(of, Figure) and of.statistic == "mean":
         of = reader.choose([of, replace(of, statistic="sum")])
+    if isinstance(of, Figure) and of.statistic == "sum" and _is_more_than_was_said(reader, figure):
+        reader.doubt += 0.5
     return converted(reader, of, figure)
 
 
-def _is_a_rate_for_an_amount(reader: Reader, figure: Mention) -> bool:
-    """ "Total VAT" is hardly the sum of a column of VAT rates."""
+def _is_more_than_was_said(reader: Reader, figure: Mention) -> bool:
+    """ "Total VAT" is hardly the sum of the VAT rate, nor May's output the year's to date."""
     field = figure.field
-    if (
-        field is None
-        or not (
-            field.is_level or field.is_percent or field.header.words[-1:] in (("rate",), ("率",))
-        )
-        or not figure.text
-    ):
+    if field is None or field.is_ratio or not field.stored:
         return False
-    return reader.has("sum") and len(words_of(figure.text)) < len(field.header.words)
+    name, said = field.name.lower(), " ".join(each.text for each in reader.said).lower()
+    unsaid = [word for word in TO_DATE if word in name and word not in said]
+    if unsaid and any(each.kind == "period" for each in reader.said):
+        return not any(each.kind in ("running", "as_of") for each in reader.said)
+    return any(name.endswith(word) and word.strip() not in said for word in RATES)
 
 
 def _for_each(figure: Mention, divisor: Mention, reader: Reader) -> Expression:

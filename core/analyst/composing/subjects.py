@@ -153,6 +153,12 @@ def _is_idle(reader: Reader, noun: Mention, query: Query) -> bool:
         and not reader.view.names_rows(field)
     )
     is_one_figure |= reader.has("share", "among", "rate")
+    is_one_figure |= (
+        bool(reader.view.series)
+        and reader.has("test")
+        and reader.is_beside(noun, -1, "all")
+        and not reader.has("list", "which")
+    )
     if (
         noun.name == "product"
         and len(noun.text) == 1
