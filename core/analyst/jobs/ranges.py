@@ -8,7 +8,7 @@ from core.analyst.jobs.taking import text_of
 from core.analyst.parsing.reader import Reader
 from core.language.numbers import find_numbers
 from core.language.quantity import roundness
-from core.language.spans import fold
+from core.language.spans import fold, overlap
 
 _UNIT = (
     r"(?:\s*(?:years? old|years?|yrs?|months?|days?|hours?|points?"
@@ -33,7 +33,8 @@ _ITEM = re.compile(
     rf"|(?P<lower>以下)|以上"
     rf"|(?P<with_higher>\+|plus|及以上|(?:or|and) (?:more|over|above|older|up))){_UNIT}"
 )
-_BETWEEN = re.compile(r"(?:[\s,，、;；/]|and|和|及|以及)*")
+# A range may end in the name of what is counted: "under 20 trays, 20-39".
+_BETWEEN = re.compile(r"(?: ?[^\W\d]{1,12}(?=[,，、]))?(?:[\s,，、;；/]|and|和|及|以及)*")
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,9 @@ def take_ranges(reader: Reader, fewest: int, units: tuple[str, ...] = ("",)) -> 
     if len(items) < fewest or not any(unit in items[-1][0] for unit in units):
         return None
     start, end = items[0].start(), items[-1].end()
-    reader.drop(*(each for each in reader.line if each.span[0] < end and start < each.span[1]))
+    inside = [each for each in reader.line if each.span[0] < end and start < each.span[1]]
+    in_a_range = [m for m in inside if any(overlap(m.span, item.span()) for item in items)]
+    reader.drop(*(each for each in inside if each in in_a_range or not each.field))
     found = [
         {k: numbers.get(item.start(k), 0) for k, v in item.groupdict().items() if v}
         for item in items

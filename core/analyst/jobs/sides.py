@@ -47,6 +47,8 @@ def lacking(reader: Reader, sides: list[Side], pair: tuple[str, str]) -> str | N
     after = [side for side in near if side[0].span > word.span]
     if word.kind in ("lacks_only", "only"):
         is_led = before and word.text in ("多出", "多出来", "多了", "独有")
+        if not (after or is_led) and len({table for _, table in before}) > 1:
+            return None  # both were named, and neither as the one
         return other(before[0][1] if is_led or not after else after[0][1])
     if after and not (
         before and reader.is_chinese and reader.is_beside(after[0][0], 1, "have", past=("booked",))
