@@ -212,6 +212,14 @@ def test_an_either_beside_another_test_stays_apart_from_it(bench):
     assert said == "There is 1 row with cost under 2 and where team is North or amount is over 4."
 
 
+def test_whether_any_group_passes_names_the_groups_and_the_test(bench):
+    bench.add({"Team": ["North", "South"]})
+    count = Figure("count")
+    repeated = Aggregate((count,), (TEAM,)), Filter(call(">", count, 1)), Show()
+    said = bench.answer(*repeated, Aggregate((count,)), Select((call(">", count, 0),))).text
+    assert said == "No: there are no teams with more than 1 row."
+
+
 def test_a_difference_is_no_third_bar(bench):
     bench.add({"Team": ["North", "South"], "Sales": [5, 9], "Target": [7, 4], "Cost": [1, 8]})
     sales, target, cost = map(total, ("Sales", "Target", "Cost"))

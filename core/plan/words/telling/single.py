@@ -129,8 +129,9 @@ def part_of(story: Story, part: Expression, whole: Expression, value: Phrase) ->
 
 def _yes_or_no(story: Story, test: Expression, holds: bool) -> Phrase:
     verdict, shown = msg("Yes") if holds else msg("No"), story.shown
+    is_shown = shown is not story.result and shown.total_rows == 1 and not story.keys(shown)
     match identity(test):
-        case Call(">", (Figure() as count, Value(0))) if shown.column(count) is None and (
+        case Call(">", (Figure() as count, Value(0))) if not is_shown and (
             noun := what_is_counted(story, count)
         ):
             things = in_plural(noun, story.language)
