@@ -73,7 +73,8 @@ def _ways(table: Table, meaning: Meaning, is_dated: bool) -> Iterator[tuple[str,
         for c in money
         if not any(is_a(k, "secondary") or k == "cost" for k in meaning.concepts[c])
     ]
-    plain = [c for c in amounts(meaning) if c != paid and not meaning.concepts[c] and is_dated]
+    bare = [c for c in amounts(meaning) if {*meaning.concepts[c]} <= {"amount"}]  # "Invoice total"
+    plain = [c for c in bare if c != paid and is_dated]
     wholes = sorted(money or plain, key=lambda name: -sizes(table, name).sum())  # with its tax
     if not (amount := holder(meaning, "receivable", "payable") or next(iter(wholes), None)):
         return

@@ -100,3 +100,9 @@ def test_a_balance_is_that_of_the_last_row_by_then(office):
     office.add("bank", {"Date": days, "Amount": amounts, "Balance": balances})
     assert office.run(BALANCE, as_of=date(2025, 3, 8)).values == [110]
     assert office.run(BALANCE, as_of=date(2025, 2, 1)).status == "declined"
+
+
+def test_an_invoices_total_is_what_is_owed_though_no_header_speaks_of_money(office):
+    days = {"Issue date": ["2026-01-05", "2026-02-05"], "Due date": ["2026-02-05", "2026-03-05"]}
+    office.add("t", {"No": ["a", "b"], **days, "Invoice Total": [90, 70], "Paid to Day": [0, 30]})
+    assert AGEING.propose(office.catalog)[0].amount == "Invoice Total"
