@@ -8,6 +8,7 @@ from core.analyst.mentions.mention import Mention, column
 from core.analyst.parsing.counted import count_of
 from core.analyst.parsing.reader import Reader
 from core.analyst.parsing.statistics import ROWS, STATISTICS, is_total, with_statistic
+from core.meaning.hints import says
 from schemas.expression import Expression, Figure, Statistic
 from schemas.trees import all_of, call, figures_in, replaced
 
@@ -26,7 +27,6 @@ JOINTS = {
     "also",
     "correlation",
 }
-TO_DATE = ("cumulative", "ytd", "to date", "累计")
 RATES = (" rate", "率")
 CHANGES = ("growth", "rise", "fall")
 
@@ -140,8 +140,8 @@ def _is_more_than_was_said(reader: Reader, figure: Mention) -> bool:
     if field is None or field.is_ratio or not field.stored:
         return False
     name, said = field.name.lower(), " ".join(each.text for each in reader.said).lower()
-    unsaid = [word for word in TO_DATE if word in name and word not in said]
-    if unsaid and any(each.kind == "period" for each in reader.said):
+    is_unsaid = says(name, "accumulated") and not says(said, "accumulated")
+    if is_unsaid and any(each.name == "period" for each in reader.said):
         return not any(each.kind in ("running", "as_of") for each in reader.said)
     return any(name.endswith(word) and word.strip() not in said for word in RATES)
 
@@ -159,6 +159,8 @@ def _for_each(figure: Mention, divisor: Mention, reader: Reader) -> Expression:
         or (field and (reader.view.names_rows(field) or (figure.field and figure.field.is_level)))
     ):
         return Figure("mean", row)
+    measure = figure.field and figure.field.measure
+    reader.doubt += 0.5 * bool(measure and measure.adds == "latest" and not is_count)
     key = reader.view.identity(field).expression if field else divisor.expression
     size = key if key == ROWS else Figure("distinct", key)
     return call("over", bare if is_count else Figure("sum", row), size)

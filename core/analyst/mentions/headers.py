@@ -132,5 +132,11 @@ def part_fit(field: Field, start: int, end: int) -> Fit:
     others = {
         c for c in outside - inside if is_a(c, "amounts", "levels") and not is_a(c, "plain_heads")
     }
+    if (
+        field.is_ratio
+        and field.header.words[end:] == ("rate",)
+        and any(is_a(each, "amounts") for each in inside)
+    ):
+        return Fit.LOOSE  # the VAT is not the VAT rate
     is_a_rate = field.is_level and any(is_a(each, "amounts") for each in inside)  # "Tax rate"
     return Fit.ASSUMED if others or around or is_a_rate else Fit.ALIKE
