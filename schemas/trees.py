@@ -168,4 +168,4 @@ def _expression(argument: Expression | Cell | date) -> Expression:
     return argument
 
 
-_is_node = cache(is_dataclass)
+_is_node: Callable[[type], bool] = cache(is_dataclass)
