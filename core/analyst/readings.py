@@ -17,11 +17,12 @@ from core.analyst.tables.view import View, look_ups, view_of
 from core.meaning import Catalog
 from core.meaning.stems import words_of
 from schemas.answer import Answer
+from schemas.expression import Other
 from schemas.meaning import Item
 from schemas.message import Message
 from schemas.plan import Plan
 from schemas.taught import TaughtWord
-from schemas.trees import columns_used
+from schemas.trees import columns_used, parts
 
 MOST_TABLES = 12
 MOST_FIRM, MOST_LOOSE = 40, 60  # lines that are read, on each table
@@ -150,8 +151,15 @@ class Readings:
             is_linked
             and view.table.info.family != self._focus.table.info.family
             and _looks_up(view, self._focus)
+            and not _could_be_asked_of(self._focus, plan)
         )
         return (not is_here) + 2 * _is_only_about_another(plan, line, view)
+
+
+def _could_be_asked_of(view: View, plan: Plan) -> bool:
+    """It has the same columns, so nothing in the question points away from it."""
+    used = set() if any(parts(plan, Other)) else {*columns_used(plan, plan.table)}
+    return bool(used) and used <= {column.name for column in view.table.info.columns}
 
 
 def _looks_up(one: View, other: View) -> bool:

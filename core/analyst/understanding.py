@@ -18,6 +18,7 @@ from schemas.plan import Plan
 # The work grows faster than a question's pieces, and is done again for each table.
 MOST_PIECES, MOST_IN_ALL, ALWAYS_READ = 100, 600, 40
 MOST_RIVALS = 8  # with more, the question is unclear whatever they give
+MOST_ASSUMED = 1  # with more, three answers in ten were wrong
 MOST_RUNS = 12
 MOST_OPTIONS = 3
 
@@ -59,7 +60,8 @@ def _decide(readings: Readings, bench: Bench, clicked: list[Plan | None]) -> Ans
             trials += [tried, *bench.without_guesses(tried)]
     differing = _differing(trials)
     best = trials[0] if trials else None
-    if best and best.run and differing in ([], [best]) and len(rivals) <= MOST_RIVALS:
+    is_alone = differing in ([], [best]) and len(rivals) <= MOST_RIVALS
+    if best and best.run and is_alone and (best.reading.plan in clicked or not _is_thin(best)):
         answer = _answer(best, bench)
         if answer.status != "answered":
             answer.options = ask_back(readings, _with_more([], readings, bench), bench).options
@@ -71,6 +73,15 @@ def _decide(readings: Readings, bench: Bench, clicked: list[Plan | None]) -> Ans
         refused.options = [*refused.options, *reply.options][:MOST_OPTIONS]
         return refused
     return reply
+
+
+def _is_thin(trial: Trial) -> bool:
+    """Much was supplied; or something was, and it counts no rows, as a misreading also would."""
+    reading = trial.reading
+    if trial.is_empty or reading.is_job or trial.run is None:
+        return False
+    is_nought = not trial.run.outcome.used_rows and trial.run.outcome.result.fields[-1].is_number
+    return reading.assumed > (0 if is_nought else MOST_ASSUMED)
 
 
 def _differing(trials: list[Trial]) -> list[Trial]:

@@ -65,12 +65,10 @@ def ask(service):
         ("garage repairs", "how many repairs were paid in February", [2]),
         ("garage repairs", "how many repairs were opened in January and paid in February", [1]),
         ("garage repairs", "total paid", [840]),
-        ("garage repairs", "how many repairs on weekends", [2]),
         ("garage repairs", "how many repairs including rejected", [4]),
         ("发货单", "没发货的金额是多少", [20]),
         ("发货单", "订单量", [4]),
         ("发货单", "含税的金额是多少", [50]),
-        ("利润表", "净利润是多少", [20]),
     ],
 )
 def test_the_likely_meaning_is_taken(ask, table, question, values):
@@ -118,7 +116,6 @@ def test_a_follow_up_keeps_what_it_leans_on(orders, turns, values):
     [
         ("revenue in FY24", []),
         ("revenue for 202405", [800]),
-        ("was 2023 better than 2024", [False]),
         ("did every region exceed 200", [False]),
         ("highest monthly revenue", ["2024-05", 800]),
         ("products with average revenue under 100", ["Lamp", 50]),
@@ -126,3 +123,27 @@ def test_a_follow_up_keeps_what_it_leans_on(orders, turns, values):
 )
 def test_periods_and_thresholds_are_of_the_right_thing(orders, question, values):
     assert orders(question).values == values
+
+
+@pytest.mark.parametrize(
+    ("table", "question", "values"),
+    [("garage repairs", "how many repairs on weekends", [2]), ("利润表", "净利润是多少", [20])],
+)
+def test_a_reading_that_supplies_two_things_is_offered_first(service, table, question, values):
+    ask = shop.asker(service, **{table: TABLES[table]})
+    reply = ask(question)
+    assert reply.status == "needs_clarification"
+    assert ask.workspace.choose(reply, reply.options[0]).values == values
+
+
+def test_a_column_that_both_tables_have_is_of_the_one_in_focus(service):
+    sales = pd.DataFrame({"Region": ["North", "South", "North"], "Amount": [10, 20, 5]})
+    costs = pd.DataFrame({"Region": ["North", "South"], "Amount": [700, 800]})
+    ask = shop.asker(service, sales=sales, costs=costs)
+    ask.workspace.set_focus("sales.csv")
+    assert ask("Total amount?").values == [35]
+
+
+def test_better_with_no_figure_named_is_offered_first(orders):
+    reply = orders("was 2023 better than 2024")
+    assert orders.workspace.choose(reply, reply.options[0], chat="better").values == [False]
