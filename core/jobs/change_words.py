@@ -14,7 +14,7 @@ from core.plan.words.citing import cite_rounded
 from core.plan.words.periods import when
 from core.plan.words.phrases import Phrase, clauses, listed, sentences
 from schemas.expression import Column, Expression, Named
-from schemas.message import msg
+from schemas.message import counted, msg
 from schemas.plan import Aggregate, Plan
 from schemas.trees import call
 
@@ -150,10 +150,21 @@ class Explanation:
         share, move = figures.number(self._share) or 0, self._move(figures)
         if share < ALL:
             part = figures.cite(self._share)
-            return msg(
-                "{share} of {move} came from {members}", share=part, move=move, members=members
+            return counted(
+                "{members} accounts for {share} of {move}",
+                "{members} account for {share} of {move}",
+                len(self._parts),
+                share=part,
+                move=move,
+                members=members,
             )
-        whole = msg("{move} came from {members}", move=move, members=members)
+        whole = counted(
+            "{members} accounts for {move}",
+            "{members} account for {move}",
+            len(self._parts),
+            move=move,
+            members=members,
+        )
         others = naming.things(Column(drivers.by))
         rest = msg("taken together, the other {things} moved the other way", things=others)
         return whole if share < 1.005 else msg("{first}; {then}", first=whole, then=rest)

@@ -13,5 +13,5 @@ def test_a_finding_comes_after_the_profile_and_opens_as_an_answer(page):
     settle(page)
     expect(findings).to_have_count(0)
     answer = ask(page, "Why did sales fall in September?")
-    expect(answer).to_contain_text("Riverside (down 16,603) accounts for")
+    expect(answer).to_contain_text("Riverside (down $16,603) accounts for")
     expect(answer.locator(".js-plotly-plot").first).to_contain_text("Riverside")

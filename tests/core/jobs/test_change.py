@@ -44,7 +44,7 @@ def random_orders(seed):
 def test_it_names_the_member_and_splits_volume_price_and_mix(workspace):
     answer = explain(workspace, ORDERS, said="fell")
     assert "by 148 (37%), from 400 in January 2025 to 252 in February 2025" in answer.text
-    assert answer.text.startswith("The fall in sales came from South (down 158)")
+    assert answer.text.startswith("South (down 158) accounts for the fall in sales")
     # 12 fewer at 400/30 each; 12 teas dearer by 1; the share of cakes is the same.
     assert answer.more_tables[0].rows == [[-160, 12, 0, -148]]
     assert answer.chart.kind == "waterfall"

@@ -1,7 +1,7 @@
 from tests.core.jobs.test_findings import store_sales
 
 QUESTIONS = {
-    "Why did sales fall in September 2025?": "came from Riverside (down 16,603)",
+    "Why did sales fall in September 2025?": "Riverside (down 16,603) accounts for",
     "2025年9月销售额为什么下降了": "Riverside（下降16,603）",
     "What drove the increase in sales in September?": "Sales did not rise",
     "给老板总结三点": "• Riverside",
