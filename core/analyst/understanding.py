@@ -12,8 +12,10 @@ from core.meaning import Catalog
 from core.meaning.stems import pieces
 from sandbox import RunError
 from schemas.answer import Answer
+from schemas.expression import During
 from schemas.message import Language, msg
 from schemas.plan import Plan
+from schemas.trees import parts
 
 # The work grows faster than a question's pieces, and is done again for each table.
 MOST_PIECES, MOST_IN_ALL, ALWAYS_READ = 100, 600, 40
@@ -81,7 +83,10 @@ def _is_thin(trial: Trial) -> bool:
     if trial.is_empty or reading.is_job or trial.run is None:
         return False
     is_nought = not trial.run.outcome.used_rows and trial.run.outcome.result.fields[-1].is_number
-    return reading.assumed > (0 if is_nought else MOST_ASSUMED)
+    # "How many on 15 June" may ask who was there that day, and not who started on it.
+    days = [each.period for each in parts(reading.plan, During)]
+    is_of_a_day = any(each.start and each.start == each.end for each in days)
+    return (is_nought and is_of_a_day) or reading.assumed > (0 if is_nought else MOST_ASSUMED)
 
 
 def _differing(trials: list[Trial]) -> list[Trial]:

@@ -147,3 +147,9 @@ def test_a_column_that_both_tables_have_is_of_the_one_in_focus(service):
 def test_better_with_no_figure_named_is_offered_first(orders):
     reply = orders("was 2023 better than 2024")
     assert orders.workspace.choose(reply, reply.options[0], chat="better").values == [False]
+
+
+def test_none_that_start_on_a_day_is_not_how_many_there_were_that_day(service):
+    days = {"Valid from": ["2025-01-05", "2025-09-01"], "Valid to": ["2025-12-31", "2026-08-31"]}
+    ask = shop.asker(service, permits=pd.DataFrame({"Permit": ["P1", "P2"], **days}))
+    assert ask("How many permits were valid on 15 June 2025?").values != [0]
