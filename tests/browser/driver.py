@@ -17,6 +17,7 @@ PATIENCE_MS = 90_000
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # A page lives for seconds, too short for optimising its scripts or sweeping up after them to pay.
 SHORT_LIVED = "--js-flags=--no-maglev --no-turbofan --min-semi-space-size=64 --single-threaded-gc"
+IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -84,7 +85,7 @@ class App:
 
 def settle(page):
     """Waits until the script has finished and nothing on the page is stale or unfolding."""
-    idle = '[data-testid="stApp"][data-test-script-state="notRunning"]'
+    idle = f"{IDLE}:not(:has(.st-key-findings_awaited))"
     for _ in range(2):
         page.wait_for_timeout(250)
         page.wait_for_selector(idle)

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from html import escape
-from string import Template
-from time import monotonic, sleep
+from time import sleep
 
 import streamlit as st
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core.evidence.runner import Runner
 from core.jobs.findings.first_look import Card, first_look
@@ -23,13 +24,8 @@ STYLE = """<style>
 .sp-finding { display: flex; flex-wrap: wrap; gap: .5rem 1rem; align-items: center }
 .sp-finding p { flex: 1 1 16rem; margin: 0; overflow-wrap: anywhere }
 .sp-finding small { display: block; opacity: .75 }
-.st-key-findings_poll { display: none }
 </style>"""
-# A fragment's own timer can be stopped only by drawing the whole page again, which would wipe
-# its notices and close what the person has opened.
-POLL = Template("""<script>/* $moment */
-setTimeout(() => document.querySelector(".st-key-findings_poll button")?.click(), 500);
-</script>""")
+POLL_SECONDS = 0.5
 _threads = ThreadPoolExecutor(2, "findings")
 
 
@@ -45,14 +41,27 @@ class _AfterQuestions(Runner):
         return super().run(code, focus, tables, slots)
 
 
-@st.fragment
 def show_findings(table: Table) -> None:
+    is_ready = wait([_search(table)], 0.05).done
+    st.fragment(_show_search, run_every=None if is_ready else POLL_SECONDS)(table)
+
+
+def _stop_polling() -> None:
+    """Drawing the whole page again would do it too, but would wipe its notices."""
+    context = get_script_run_ctx()
+    if context and context.fragment_ids_this_run:
+        stop = ForwardMsg()
+        stop.stop_auto_rerun.fragment_ids.extend(context.fragment_ids_this_run)
+        context.enqueue(stop)
+
+
+def _show_search(table: Table) -> None:
     search = _search(table)
-    if not wait([search], 0.05).done:
-        st.caption(f":shimmer[{tr('Looking for what stands out')}]")
-        st.button(tr("Look closer"), key="findings_poll")
-        st.html(STYLE + POLL.substitute(moment=monotonic()), unsafe_allow_javascript=True)
+    if not search.done():
+        awaited = st.container(key="findings_awaited")
+        awaited.caption(f":shimmer[{tr('Looking for what stands out')}]")
         return
+    _stop_polling()
     try:
         cards = search.result()
     except Exception:  # nobody asked for them, so they must not take the page down
