@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 
 from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Hamming
 
 from core.analyst.lexicon import general
 from core.analyst.mentions.headers import is_content
@@ -28,7 +28,10 @@ def slips_around(
     for stretch in (each for each in near if len(each.words) <= 6):
         if stretch.is_han:
             unsure = range(run.start - stretch.start, run.end - stretch.start)
-            texts = [t for t in _han_words(view) if _sounds_alike(stretch.text, t, unsure)]
+            spelt = process.extract(
+                stretch.text, _han_words(view), scorer=Hamming.distance, score_cutoff=1, limit=None
+            )
+            texts = [text for text, *_ in spelt if _sounds_alike(stretch.text, text, unsure)]
         else:
             odd = [
                 lattice.words[n]
@@ -76,11 +79,14 @@ def _respelled(word: str, view: View) -> list[str]:
     return [*denied, *(each for each in mended if not denied or each.startswith("un"))]
 
 
-def _han_words(view: View) -> Iterator[str]:
+@lru_cache(maxsize=32)
+def _han_words(view: View) -> list[str]:
+    own: list[str] = []
     for field in view.fields[:200]:
-        yield "".join(field.header.words)
-        yield from ("".join(key) for key in field.by_stems if field.distinct <= 100)
-    yield from (*_han_vocabulary(), *COMMON_CHARACTERS)
+        own += map(
+            "".join, (field.header.words, *(field.by_stems if field.distinct <= 100 else ()))
+        )
+    return [*own, *_han_vocabulary(), *COMMON_CHARACTERS]
 
 
 @cache
