@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from core.language.period_labels import MOST_PERIODS, in_time_order
 from core.present.decimals import MOST_WRITTEN, written_decimals
 from core.store.table import Table
 
@@ -70,6 +71,14 @@ def spellings(column: StoredColumn, text: str) -> list[str]:
     written, plain = _spellings(column)
     wanted = folded(pa.array([text], pa.large_string()))[0]
     return sorted(written.filter(pc.equal(plain, wanted)).to_pylist()) or [text]
+
+
+@lru_cache(maxsize=1024)
+def periods_in(column: StoredColumn) -> list[str]:
+    """Its labels in order of time, if they are periods that the alphabet would put out of order."""
+    labels = _spellings(column)[0][: MOST_PERIODS + 1].to_pylist()
+    ordered = in_time_order(labels)
+    return [] if ordered == sorted(labels) else ordered
 
 
 @lru_cache(maxsize=1024)

@@ -115,7 +115,8 @@ class _Grid:
             return found
         if self.shown.fields[self.across].kind == "ordered":
             return _in_own_order(list(self.found))
-        return sorted(found, key=lambda keys: (keys[0] is ..., keys[0] is None, keys[0] or 0))
+        places: dict[Any, int] = self.shown.fields[self.across].places_in_time
+        return sorted(found, key=lambda k: (k[0] is ..., k[0] is None, places.get(k[0], k[0] or 0)))
 
     def _labels(self, keys: list[Any], column: int) -> list[Cell]:
         has_total = any(key is ... for key in keys)

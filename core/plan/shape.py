@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from core.plan.cells import StoredColumn
+from core.plan.cells import StoredColumn, periods_in
 from schemas.expression import Expression, Grain
 from schemas.table import ColumnKind
 from schemas.trees import identity
@@ -43,6 +43,12 @@ class Field:
     @property
     def is_text(self) -> bool:
         return self.kind in ("text", "id")
+
+    @property
+    def places_in_time(self) -> dict[str, int]:
+        """Of labels such as "Jan" and "Feb"."""
+        labels = periods_in(self.stored) if self.stored and self.kind == "text" else []
+        return {label: place for place, label in enumerate(labels)}
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,15 @@
-"""The order in time of periods that are written as labels: "Jan", "Q3 2024", 10月."""
+"""A number that rises with time, for a table whose periods are labels."""
 
 import re
-from datetime import date
-from itertools import pairwise
 
 import pyarrow.compute as pc
 
-from core.language.periods import find_periods
+from core.language.period_labels import in_time_order
 from core.meaning.infer.columns import Columns, Field
 from schemas.expression import Column, Expression
 from schemas.trees import call
 
-MOST_PERIODS = 120
 _SORTS_AS_TEXT = re.compile(r"\D*\d{4}\D*\d*\D*")
-_ANY_DAY = date(2000, 1, 1)  # no label counts from today
 
 
 def sorts(time: list[Field], columns: Columns) -> bool:
@@ -26,7 +22,7 @@ def sorts(time: list[Field], columns: Columns) -> bool:
 
 
 def moment_of(time: list[Field], columns: Columns) -> Expression | None:
-    """A number that rises with time, from one label or from a year and a part of it."""
+    """From one label, or from a year and a part of it."""
     year, *parts = sorted(time, key=lambda field: not field.says("years"))
     if not parts:
         return _place(year, columns, within_a_year=False)
@@ -39,26 +35,10 @@ def moment_of(time: list[Field], columns: Columns) -> Expression | None:
 def _place(field: Field, columns: Columns, within_a_year: bool) -> Expression | None:
     if field.column.kind != "text":
         return Column(field.name)
-    labels = _labels(field, columns)
-    starts = {label: _start(label) for label in labels[:MOST_PERIODS]}
-    if labels[MOST_PERIODS:] or not all(starts.values()):
+    if not (labels := in_time_order(_labels(field, columns), within_a_year)):
         return None
-    if within_a_year or all(start[0] for start in starts.values()):
-        labels.sort(key=starts.__getitem__)
-    else:  # with no year, April may come before January, so the rows tell
-        months = [start[1] for start in starts.values()]
-        steps = [(later - earlier) % 12 for earlier, later in pairwise(months)]
-        if sum(12 - step for step in steps) < 12:
-            labels.reverse()
-        elif sum(steps) >= 12:
-            labels.sort(key=starts.__getitem__)
     tests = [(call("=", Column(field.name), label), n) for n, label in enumerate(labels, 1)]
     return call("if", *(each for pair in tests for each in pair), 0)
-
-
-def _start(label: str) -> tuple[int, ...]:
-    found = find_periods(f"in {label}", _ANY_DAY)
-    return (found[0].first.year or 0, *found[0].first[1:]) if len(found) == 1 else ()
 
 
 def _labels(field: Field, columns: Columns) -> list[str]:

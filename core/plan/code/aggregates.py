@@ -42,6 +42,10 @@ def aggregated(script: Script, frame: Frame, step: Aggregate) -> Frame:
     }
     if noisy:
         script.lines.append(f"{table} = {table}.round({mapping(noisy)})")
+    if not step.as_listed and any(describe(key, shape).places_in_time for key in step.by):
+        places = {f"key {n}": Writer(script, after).sortable(k) for n, k in enumerate(step.by, 1)}
+        order = f"pd.DataFrame({mapping(places)}).sort_values({literal([*places])}).index"
+        script.lines.append(f"{table} = {table}.loc[{order}]")
     return with_columns(script, with_columns(script, after, computed_next(step)), step.figures)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from core.plan.cells import has_variants, precision
 from core.plan.code import conditions, windows
-from core.plan.code.script import Frame, Script, literal
+from core.plan.code.script import Frame, Script, literal, mapping
 from core.plan.gaps import is_nothing_when_empty
 from core.plan.periods import FREQUENCIES
 from core.plan.shape import Field
@@ -115,6 +115,11 @@ class Writer:
         field = self.field(expression)
         is_computed = field.kind == "number" and field.places is None and not field.stored
         return self.exact(expression) + f".round({MOST_PLACES})" * is_computed
+
+    def sortable(self, expression: Expression) -> str:
+        places = self.field(expression).places_in_time
+        listed = mapping({label: str(place) for label, place in places.items()})
+        return self.comparable(expression) + f".map({listed})" * bool(places)
 
     def key(self, expression: Expression) -> str:
         """Texts that differ only in case and spaces take their most common spelling."""

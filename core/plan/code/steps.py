@@ -47,14 +47,14 @@ def filtered(script: Script, frame: Frame, step: Filter) -> Frame:
 
 def sorted_by(script: Script, frame: Frame, step: Sort) -> Frame:
     order = f'sort_values(ascending={not step.descending}, kind="stable")'
-    code = f"{frame.variable}.loc[{Writer(script, frame).comparable(step.by)}.{order}.index]"
+    code = f"{frame.variable}.loc[{Writer(script, frame).sortable(step.by)}.{order}.index]"
     return replace(frame, variable=script.update(frame.variable, code))
 
 
 def taken(script: Script, frame: Frame, step: Take) -> Frame:
     writer, table, count = Writer(script, frame), frame.variable, step.count
     scores = f"pd.Series(np.arange(len({table})), index={table}.index)"
-    scores = script.new("scores", writer.comparable(step.by) if step.by else scores)
+    scores = script.new("scores", writer.sortable(step.by) if step.by else scores)
     field = writer.field(step.by) if step.by else None
     if not (step.within or step.nth) and (field is None or field.is_number or field.is_date):
         keep = literal("all" if step.ties else "first")

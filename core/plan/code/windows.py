@@ -21,7 +21,7 @@ def window(writer: "Writer", expression: Overall | Window) -> str:
         return _overall(writer, expression)
     index, function = f"{writer.frame.variable}.index", expression.function
     if function == "rank" and expression.order:
-        scores = writer.grouped(writer.comparable(expression.order), expression.by)
+        scores = writer.grouped(writer.sortable(expression.order), expression.by)
         return f'{scores}.rank(method="min", ascending={not expression.descending})'
     steps, ones = expression.steps, f"pd.Series(1, index={index})"
     cells = writer.series(expression.of) if expression.of else ones
@@ -66,7 +66,7 @@ def order_of(writer: "Writer", order: Expression | None, descending: bool) -> st
     if order is None:
         return f"{writer.frame.variable}{backwards}.index"
     options = f'ascending={not descending}, kind="stable"'
-    return f"{writer.comparable(order)}{backwards}.sort_values({options}).index"
+    return f"{writer.sortable(order)}{backwards}.sort_values({options}).index"
 
 
 def key_table(writer: "Writer", keys: Sequence[Expression]) -> str:
