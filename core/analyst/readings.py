@@ -6,6 +6,7 @@ from datetime import date
 from functools import cached_property
 from itertools import product
 
+from core.analyst.audit import objections
 from core.analyst.composing.compose import compose
 from core.analyst.jobs import TOPICS
 from core.analyst.mentions.lattice import Line
@@ -15,7 +16,9 @@ from core.analyst.parsing.phrases import leftovers, with_output
 from core.analyst.parsing.reader import Reader, Setting, attempts
 from core.analyst.tables.view import View, look_ups, view_of
 from core.meaning import Catalog
+from core.meaning.headers import header
 from core.meaning.stems import words_of
+from core.meaning.vocabulary import is_a
 from schemas.answer import Answer
 from schemas.expression import Other
 from schemas.meaning import Item
@@ -42,6 +45,7 @@ class Reading:
     is_job: bool = False
     asks_names: bool = False
     is_settled: bool = False
+    objections: int = 0  # with any, it is still a rival to the others, but does not answer
 
 
 class Readings:
@@ -93,13 +97,18 @@ class Readings:
         firm = [each for each in self._of_firm_lines if not each.doubt]
         firm = [each for each in firm if each.is_job] or firm
         least = min((each.assumed for each in firm), default=0)
+        firm.sort(key=lambda each: each.objections)
         return _different([each for each in firm if each.assumed == least])
 
     @cached_property
     def all(self) -> list[Reading]:
         loose = self._read(lambda lines: [each for each in lines if each.doubt][:MOST_LOOSE])
         found = [*self._of_firm_lines, *loose]
-        found.sort(key=lambda each: each.doubt + 0.15 * each.assumed - 0.4 * each.is_job)
+        found.sort(
+            key=lambda each: (
+                each.doubt + 0.5 * each.objections + 0.15 * each.assumed - 0.4 * each.is_job
+            )
+        )
         return _different([*self.rivals, *found])
 
     def _read(self, which: Callable[[list[Line]], list[Line]]) -> Iterator[Reading]:
@@ -139,6 +148,7 @@ class Readings:
                 is_job,
                 reader.asks_names,
                 reader.is_settled,
+                objections(reader, whole),
             )
 
     def _away(self, plan: Plan, line: Line, setting: Setting) -> int:
@@ -153,7 +163,18 @@ class Readings:
             and _looks_up(view, self._focus)
             and not _could_be_asked_of(self._focus, plan)
         )
+        if _stacks_unlike_things(self._focus):
+            is_here = view.name in self._focus.table.info.stacked_from or (
+                is_here and view is not self._focus
+            )
         return (not is_here) + 2 * _is_only_about_another(plan, line, view)
+
+
+def _stacks_unlike_things(view: View) -> bool:
+    """Quotes and orders may have the same columns, but unlike two months they do not add up."""
+    named = (header(name.rpartition(" / ")[2]).mentioned for name in view.table.info.stacked_from)
+    kinds = {frozenset(c for c in each if is_a(c, "records", "amounts")) for each in named}
+    return len({each - {"record"} for each in kinds}) > 1
 
 
 def _could_be_asked_of(view: View, plan: Plan) -> bool:
@@ -185,11 +206,17 @@ def _is_only_about_another(plan: Plan, line: Line, view: View) -> bool:
 
 
 def _different(readings: list[Reading]) -> list[Reading]:
-    kept: list[Reading] = []
+    """Of two with one Plan, that with fewer guesses: a click must not teach an idle one."""
+    kept: dict[Plan, Reading] = {}
     for reading in readings:
-        if len(kept) < 60 and all(reading.plan != each.plan for each in kept):
-            kept.append(reading)
-    return kept
+        first = kept.setdefault(reading.plan, reading)
+        if first.doubt and _blind_guesses(reading) < _blind_guesses(first):
+            kept[reading.plan] = replace(reading, doubt=first.doubt)
+    return list(kept.values())
+
+
+def _blind_guesses(reading: Reading) -> int:
+    return sum(each.name == "guess" and bool(each.field) for each in reading.line.mentions)
 
 
 def _leaned_on(history: Sequence[Answer]) -> list[Answer]:

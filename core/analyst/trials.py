@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 
 from core.analyst.readings import Reading
 from core.evidence.plan_answer import has_nothing
@@ -35,15 +35,23 @@ class Trial:
             or not self.run.outcome.result.total_rows
         )
 
-    def result(self, names_only: bool) -> object:
-        """Whatever its order and its headings."""
+    @cached_property
+    def result(self) -> str:
+        return self._cells(names_only=False)
+
+    @cached_property
+    def names(self) -> str:
+        return self._cells(names_only=True)
+
+    def _cells(self, names_only: bool) -> str:
+        """Whatever their order and their headings."""
         assert self.run
         part = self.run.outcome.result
         kept = [
             n for n, field in enumerate(part.fields) if not (names_only and field.is_number and n)
         ]
         rows = ([_comparable(row[n]) for n in kept] for row in part.rows)
-        return part.total_rows, sorted(map(repr, rows))
+        return repr((part.total_rows, sorted(sorted(map(repr, row)) for row in rows)))
 
 
 def _comparable(cell: object) -> object:
@@ -95,5 +103,5 @@ class Bench:
 
 def distinct(trials: list[Trial]) -> list[Trial]:
     names_only = all(each.reading.asks_names for each in trials)
-    results = {repr(each.result(names_only)): each for each in reversed(trials)}
+    results = {each.names if names_only else each.result: each for each in reversed(trials)}
     return [each for each in trials if each in results.values()]

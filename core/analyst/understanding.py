@@ -83,10 +83,11 @@ def _is_thin(trial: Trial) -> bool:
     if trial.is_empty or reading.is_job or trial.run is None:
         return False
     is_nought = not trial.run.outcome.used_rows and trial.run.outcome.result.fields[-1].is_number
-    # "How many on 15 June" may ask who was there that day, and not who started on it.
+    # "How many were employed on 15 June" asks who was there, and not who started that day.
     days = [each.period for each in parts(reading.plan, During)]
     is_of_a_day = any(each.start and each.start == each.end for each in days)
-    return (is_nought and is_of_a_day) or reading.assumed > (0 if is_nought else MOST_ASSUMED)
+    is_odd = bool(reading.objections) or (is_nought and is_of_a_day)
+    return is_odd or reading.assumed > (0 if is_nought else MOST_ASSUMED)
 
 
 def _differing(trials: list[Trial]) -> list[Trial]:
@@ -114,5 +115,10 @@ def _answer(trial: Trial, bench: Bench) -> Answer:
     )
     answer.notes += [
         msg("“{word}” was passed over, as you once chose.", word=m.text) for m in passed_over
+    ]
+    answer.notes += [
+        msg("“{word}” was read as “{meant}”.", word=each.mentions[0].text, meant=each.respelt)
+        for each in trial.reading.line.senses
+        if each.respelt
     ]
     return answer

@@ -52,6 +52,10 @@ def read_comparison(reader: Reader, query: Query, measure: Measure) -> bool:
         if _as_groups(reader, query, same):
             return False
     figures = measure()
+    is_asked = reader.has(
+        *CHANGES, *BACK, "than", "versus", "difference", "ratio", "howmuch", "whether", "which"
+    )
+    reader.doubt += 0.5 * (not is_asked and not same)  # "value less cost"
     sides = sides_of(reader, query, same, figures)
     reader.take_all("versus", "than", "between", "or")
     if sides is None:

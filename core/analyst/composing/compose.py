@@ -82,6 +82,8 @@ def _steps(reader: Reader) -> list[Step]:
     is_of_all = reader.has("whether") and (
         reader.has("all") or any(m.name in ("each", "every") for m in reader.all("group"))
     )
+    is_of_some = reader.has("any") or any("there" in m.text for m in reader.all("whether"))
+    reader.doubt += 0.5 * (is_of_all and is_of_some)  # some that hold for every: not yet expressed
     reader.is_one_row = is_one_row(reader)
     reader.periodic = any(each.name == "periodic" for each in reader.all("group"))
     take_groups(reader, query)

@@ -18,6 +18,12 @@ def read_facts(reader: Reader) -> None:
         others = [each for each in reader.all("figure") if each is not said and each.of != said.of]
         is_joined = any(reader.between(said, each) & (JOINTS - {"stop"}) for each in others)
         is_had = reader.is_beside(said, -1, *FACTS)
+        if (
+            reader.has("share")
+            and field.holds("paid")
+            and any(f.field and f.field.is_money for f in others)
+        ):
+            continue  # "what share of the amount has been collected"
         is_event = (
             said.kind == "date" or field.is_a("happenings") or reader.is_beside(said, -1, "verb")
         )

@@ -176,7 +176,7 @@ def _ranked(
             or is_summed
             or reader.periodic
             or (rank.count or rank.nth)
-            or reader.has("which")
+            or (reader.has("which") and not (score and score.kind == "date"))
         ):
             query.things, query.each = [Mention("label", query.each[-1])], query.each[:-1]
             return None

@@ -23,6 +23,9 @@ def read_groups(reader: Reader) -> None:
     reader.rewrite("grain of date", lambda _, grain, __, day: [grain.but(field=day.field)])
     reader.rewrite("by|each|per each|distinct|by", lambda _, first, second: [first])
     reader.rewrite("by test|table|limit", lambda _, by, said: [said] if by.text == "by" else None)
+    reader.rewrite(
+        "by label", lambda r, _, said: [said.but(kind="rows")] if said.text == "number" else None
+    )
     reader.rewrite("by which? share", lambda _, __, ___, share: [share])
     reader.rewrite("refer grain", lambda r, word, _: [word] if r.setting.earlier else None)
     reader.rewrite(
@@ -195,7 +198,9 @@ def _is_divisor(reader: Reader, word: Mention, noun: Mention) -> bool:
     """ "Average spend per customer" is one figure; "average pay per team" is one for each."""
     means = reader.all("mean", "median")
     averaged = [
-        f for f in reader.all("figure") if getattr(f.of, "statistic", "") in ("mean", "median")
+        f
+        for f in reader.all("figure")
+        if getattr(f.of, "statistic", "") in ("mean", "median", "percentile")
     ]
     if word.kind == "per" and (
         noun.kind == "rows"

@@ -1,8 +1,9 @@
 """Answers that are rows of the table, or cells of them: a list, a look-up, the largest rows."""
 
+from core.analyst.composing.groups import RANKS
 from core.analyst.composing.query import Query
-from core.analyst.composing.units import converted
-from core.analyst.mentions.mention import Mention
+from core.analyst.composing.units import converted, in_one_currency
+from core.analyst.mentions.mention import COLUMNS, Mention
 from core.analyst.parsing.reader import Reader
 from core.analyst.parsing.statistics import ROWS
 from schemas.expression import Column, Expression, Figure, Other, Value
@@ -37,6 +38,9 @@ def ranked_rows(reader: Reader, query: Query, figures: list[Mention]) -> list[St
     rank = query.rank
     assert rank
     score = rank.score.expression if rank.score else None
+    if score and rank.score and rank.score.kind == "figure":
+        score = in_one_currency(reader, rank.score).expression
+    leading = _asked_first(reader, [*figures, *filter(None, [rank.score])])
     asked = [
         *(each.expression for each in query.things if each.of),
         *(each.expression for each in figures),
@@ -47,7 +51,9 @@ def ranked_rows(reader: Reader, query: Query, figures: list[Mention]) -> list[St
         not query.things and not reader.has("rows")
     )
     steps += rank.steps(
-        score, tuple(query.each), ties=not (is_about_figures and (rank.count or 1) > 1)
+        score,
+        tuple(query.each),
+        ties=not (is_about_figures and (rank.count or 1) > 1) and leading != score,
     )
     averaged = next((each for each in figures if isinstance(each.of, Figure)), None)
     if averaged:
@@ -68,13 +74,29 @@ def ranked_rows(reader: Reader, query: Query, figures: list[Mention]) -> list[St
         if name and not name.is_text and is_about_figures
         else [*names, *asked, *shown]
     )
-    if not (asked or names):
+    if leading:
+        columns = [leading, *(each for each in columns if each != score)]
+    elif not (asked or names):
         columns += [field.expression for field in reader.view.having("label")[:1]]
     return [
         *steps,
         Show(),
         *([Select(tuple(dict.fromkeys((*query.each, *columns))))] if columns else []),
     ]
+
+
+def _asked_first(reader: Reader, figures: list[Mention]) -> Expression | None:
+    """ "The age of the oldest member" asks for the age, and only then for the member."""
+    telling = [
+        each for each in reader.words if each.kind in (*COLUMNS, *RANKS, "rows", "who", "when")
+    ]
+    head = telling[-1 if reader.is_chinese else 0] if telling else None
+    if head is None or reader.has("and", "unit"):
+        return None
+    if head.kind == "when":
+        return next((each.of for each in figures if each.kind == "date"), None)
+    is_a_rank = any(each.span == head.span and each.kind in RANKS for each in telling)
+    return None if is_a_rank else next((each.of for each in figures if each.of == head.of), None)
 
 
 def extreme(reader: Reader, query: Query) -> list[Expression]:

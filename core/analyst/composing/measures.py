@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from core.analyst.composing.query import Query
 from core.analyst.composing.units import converted, in_one_currency
-from core.analyst.mentions.mention import Mention, column
+from core.analyst.mentions.mention import Mention, UnreadableError, column
 from core.analyst.parsing.counted import count_of
 from core.analyst.parsing.reader import Reader
 from core.analyst.parsing.statistics import ROWS, STATISTICS, is_total, with_statistic
 from core.meaning.hints import says
+from core.meaning.stems import stems_of
 from schemas.expression import Expression, Figure, Statistic
 from schemas.trees import all_of, call, figures_in, replaced
 
@@ -27,6 +28,7 @@ JOINTS = {
     "also",
     "correlation",
 }
+OF_LENGTH = ("longest", "shortest", "furthest", "farthest", "最长", "最短", "最久", "最远")
 RATES = (" rate", "率")
 CHANGES = ("growth", "rise", "fall")
 
@@ -35,8 +37,9 @@ def take_figures(reader: Reader) -> list[Mention]:
     """Those that are asked for together. Any other is left over."""
     figures = list({each.of: each for each in reversed(reader.all("figure"))}.values())[::-1]
     figures.sort(key=reader.line.index)
-    chosen = figures[:1]
-    for figure in figures[1:]:
+    is_a_share = len(figures) == 2 and reader.has("among") and bool(reader.between(*figures))
+    chosen = figures[: 1 + is_a_share]
+    for figure in figures[len(chosen) :]:
         is_a_verb = "verb" in (figure.name, chosen[-1].name)
         if reader.between(chosen[-1], figure) & (
             {"and"}
@@ -46,6 +49,8 @@ def take_figures(reader: Reader) -> list[Mention]:
             else JOINTS - {"stop"}
         ):
             chosen.append(figure)
+        elif chosen[-1].name == "verb" and figure.name != "verb" and is_total(chosen[-1]):
+            raise UnreadableError  # in 一共拿了多少台, the verb is no figure
         elif not chosen[1:] and (is_total(figure) or not is_total(chosen[0])):
             chosen = [figure]  # the last of several nouns is the one that counts
     reader.assumed += any(
@@ -68,7 +73,13 @@ def usual_figure(reader: Reader, query: Query) -> Mention:
         return reader.usual
     view, word = reader.view, query.rank.word if query.rank else ""
     noun = next((m for m in reader.all("rows", "linked") if m.name != "deed"), None)
-    mains = [column(field) for field in view.main_figures[:3]]
+    is_a_label = noun is not None and any(
+        m.span == noun.span and m.kind == "label" for m in reader.words
+    )
+    noun = None if is_a_label and reader.has("howmuch") and not reader.has("counter") else noun
+    reader.doubt += 0.5 * any(each.text.lower() in OF_LENGTH for each in reader.words)
+    scores = [f for f in view.holding("rating") if f.role == "figure" and reader.has("mean")]
+    mains = [column(field) for field in dict.fromkeys([*view.main_figures[:3], *scores])]
     others = [column(f) for f in view.having("figure") if f not in view.main_figures][:3]
     count = count_of(reader, noun, noun) if noun else Mention("figure", ROWS, name="count")
     is_money = bool(view.main_figures) and (
@@ -88,6 +99,8 @@ def usual_figure(reader: Reader, query: Query) -> Mention:
                 and not (reader.has("mean") and not noun)
             ),
         )
+    if view.series and mains[0].field is view.series[0].cell:
+        return reader.choose([*mains, count], sure=len(mains))
     if query.rank and query.rank.of_rows:
         return reader.choose([*mains, *others], sure=len(mains))
     if (
@@ -108,6 +121,8 @@ def usual_figure(reader: Reader, query: Query) -> Mention:
         or (is_of_people and not says_size and not reader.has("sum"))
     ):
         return reader.choose([count, *mains], sure=1 + (not noun and bool(view.series)))
+    if not noun and (reader.has("among", "difference") or (reader.has("sum") and not others)):
+        return reader.choose([*mains, count], sure=len(mains) + (not reader.has("test")))
     return reader.choose([*mains, count] if says_size or not noun else [count, *mains])
 
 
@@ -127,11 +142,31 @@ def totalled(reader: Reader, figure: Mention, is_grouped: bool = True) -> Expres
             if word
             else Figure(_usual_statistic(reader, figure), of)
         )
+    of = _for_each_parent(reader, of, figure)
     if figure.field and figure.field.is_ratio and isinstance(of, Figure) and of.statistic == "mean":
         of = reader.choose([of, replace(of, statistic="sum")])
     if isinstance(of, Figure) and of.statistic == "sum" and _is_more_than_was_said(reader, figure):
         reader.doubt += 0.5
     return converted(reader, of, figure)
+
+
+def _for_each_parent(reader: Reader, of: Expression, figure: Mention) -> Expression:
+    """Where a row is one line of an order, "the average order" is not the average line."""
+    view, field = reader.view, figure.field
+    parent = view.field(view.meaning.grain.parent)
+    adds = field and field.measure and field.measure.adds == "freely" and not field.is_ratio
+    if not (parent and adds and isinstance(of, Figure) and of.statistic == "mean"):
+        return of
+    is_named = any(
+        each.field is parent
+        or each.text == "单"
+        or stems_of(each.text)[:1] == parent.header.words[:1]
+        for each in reader.words
+    )
+    whole = call(
+        "over", replace(of, statistic="sum"), Figure("distinct", parent.expression, of.where)
+    )
+    return reader.choose((whole, of), sure=1) if is_named else of
 
 
 def _is_more_than_was_said(reader: Reader, figure: Mention) -> bool:

@@ -1,16 +1,17 @@
 """The columns that "who", "when" and "where" ask for."""
 
 from core.analyst.composing.groups import RANKS
-from core.analyst.mentions.concepts import PEOPLE
+from core.analyst.mentions.concepts import PEOPLE, PLACES
 from core.analyst.mentions.mention import Mention, column
 from core.analyst.mentions.synonyms import ACTIONS
 from core.analyst.parsing.lists import rivals
 from core.analyst.parsing.reader import Reader
 from core.analyst.tables.fields import Field
 from core.meaning.hints import says
+from core.meaning.stems import listed
 
 ANYONE = (*PEOPLE, "rep", "handler", "manager", "buyer", "customer", "supplier", "team")
-PLACES = ("address", "warehouse", "city", "district", "region", "province", "country", "store")
+DOERS = tuple(ending for _, endings in listed("endings") for ending in endings)
 
 
 def read_question_words(reader: Reader) -> None:
@@ -37,6 +38,15 @@ def read_question_words(reader: Reader) -> None:
             "where": [m for m in reader.all("label") if m.field and m.field.holds(*PLACES)],
         }[word.kind]
         which = word.but(kind="which")
+        if (
+            word.kind == "where"
+            and not named
+            and reader.has("group")
+            and reader.has(*RANKS)
+            and reader.either()
+        ):
+            reader.put(word, which)  # "where is the margin thinnest, by product"
+            continue
         if named or (rivals(reader) and reader.has("more", "less", "better", "worse", "or")):
             reader.put(word, which, *named[-1:] if reader.is_chinese else named[:1])
             said = named[-1] if named and reader.is_chinese else next(iter(named), None)
@@ -93,5 +103,8 @@ def _people(reader: Reader) -> tuple[list[Field], int]:
             for f in (view.name_field, *labels)
             if f and f.is_text and not f.is_prose and f not in named
         ]
-        return list(dict.fromkeys(entities)), int(bool(view.name_field) and not view.having("date"))
+        doers = [f for f in entities if not f.concepts and f.name.lower().endswith(DOERS)]
+        is_of_names = any(f is view.name_field and not f.periods for f in entities)
+        sure = len(doers) or int(is_of_names and not view.having("date"))
+        return list(dict.fromkeys([*doers, *entities])), sure
     return [*own, *(f for f in people if f not in own)], len(own or people)

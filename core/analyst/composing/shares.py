@@ -66,6 +66,14 @@ def read_share(reader: Reader, query: Query, figures: list[Mention], said: list[
     part = part_of(reader, query, word, said)
     if (
         figure
+        and part is None
+        and not (query.each or query.things)
+        and isinstance(figure.of, Figure)
+        and figure.of.statistic == "sum"
+    ):
+        figure = figure.but(of=figure.of.of)  # 整体回款比例
+    if (
+        figure
         and not is_total(figure)
         and part is None
         and not ((query.rank and query.rank.count) or (query.rank and query.rank.fraction))
@@ -132,13 +140,15 @@ def _of_groups(reader: Reader, query: Query, total: Expression, said: list[Menti
     if len(keys) == 2 and not within:
         inner = [each.expression for each in said if each.kind == "group" and each.name == "within"]
         within = inner[-1:] or reader.choose([keys[:1], keys[1:], []])
+    fields = filter(None, map(reader.view.field, keys))
+    reader.doubt += 0.5 * any(f.name in reader.view.separators for f in fields)  # of all the ticks
     share = call("share", total, Overall(Figure("sum", total), tuple(within)))
     query.workings, query.figures = [total], [share]
     reader.take_all("each")
     is_each_one = any(
         (m.kind in ("each", "split", "owned") and m.text != "的")
         or m.kind == "and"
-        or m.text == "with"
+        or (m.text == "with" and not reader.has("sum"))
         for m in said
     )
     if query.rank and (query.rank.count or query.rank.fraction):

@@ -42,6 +42,7 @@ def take_things(reader: Reader, query: Query) -> None:
                 and noun not in pointed
             )
         )
+        is_listed |= any(reader.between(noun, other) == {"and"} for other in nouns)
         if (
             (noun in pointed and not _is_owner(reader, noun, nouns))
             or is_listed
@@ -116,6 +117,9 @@ def _is_idle(reader: Reader, noun: Mention, query: Query) -> bool:
         return True
     if _is_pointed_at(reader, noun):
         return False
+    if reader.is_beside(noun, -1, "refer") and any(t.field is field for t in reader.all("test")):
+        reader.drop(noun)  # MX-7C这个型号
+        return True
     reader.doubt += (
         noun.kind == "label"
         and reader.is_beside(noun, -1, "sum", "mean")
@@ -143,6 +147,10 @@ def _is_idle(reader: Reader, noun: Mention, query: Query) -> bool:
         reader.assumed += is_verb
         reader.doubt += 0.5 * (not is_verb and not query.rank and any(map(is_total, figures)))
         return is_verb
+    is_compared = reader.has("than") and rivals(reader) and reader.is_beside(noun, -1, "test")
+    if is_compared and field.is_a("entities"):
+        reader.put(noun, noun.but(kind="rows"))  # 男会员比女会员多
+        return True
     is_one_figure = any(getattr(each.of, "statistic", None) for each in figures) or (
         bool(figures) and reader.has("howmuch", "sum", "mean", "share")
     )
@@ -236,6 +244,7 @@ def _kind_asked(reader: Reader) -> Mention | None:
         or test.kind != "test"
         or test.field is None
         or test.name not in ("value", "part")
+        or (which and which.text.lower() == "what" and test.span[0] - which.span[1] > 1)
     ):
         return None
     view, field = reader.view, test.field

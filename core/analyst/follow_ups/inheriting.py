@@ -52,7 +52,7 @@ def inherit(reader: Reader) -> None:
         is_marked = True  # "which warehouse?", after a question about one item
     elif is_bare and is_a_list and not is_marked:
         is_bare = reader.either()
-    if not (is_marked or is_bare):
+    if not (is_marked or is_bare or _goes_on(reader, earlier)):
         return
     if (
         not reader.has("refer")
@@ -89,6 +89,13 @@ def inherit(reader: Reader) -> None:
         reader.line.append(Mention("label", key, reader.view.field(key)))
 
 
+def _goes_on(reader: Reader, earlier: Earlier) -> bool:
+    """A figure with no subject may still be about the last question's rows."""
+    own = ("test", "limit", "label", "group", "all", "who", "where", "when", "table", *RANKS)
+    is_narrowed = earlier.tests or earlier.winners()
+    return bool(is_narrowed) and not reader.has(*own) and reader.either()
+
+
 def _is_adrift(reader: Reader, is_marked: bool) -> bool:
     """It leans on a question that got no answer, or on a job's, whose rows it cannot take over."""
     last = reader.setting.last_plan
@@ -99,7 +106,9 @@ def _is_adrift(reader: Reader, is_marked: bool) -> bool:
         for m in reader.all("figure", "rows", "test", "label", "group", "limit")
         if m.name not in ("bare count", "counter", "count", "amount")
     ]
-    return not named or (is_marked and not reader.has("figure"))
+    is_bare = all(each.kind == "test" for each in named) and not reader.has("which", "who", "list")
+    is_bare = is_bare and not reader.setting.earlier
+    return is_bare or not named or (is_marked and not reader.has("figure"))
 
 
 def _is_narrower(reader: Reader, test: object) -> bool:

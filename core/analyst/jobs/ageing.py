@@ -31,6 +31,8 @@ def recognise(reader: Reader) -> Plan | None:
     if not (is_asked and (ways := [*filled_in(catalog, view.name)])):
         return None
     asked = reader.choose(ways)
+    if asked.paid_on and asked.paid_on in map(stored, reader.all("date")):
+        return None  # what was "paid late" is no longer owed
     before = last_asked(reader, AGEING)
     day = take_day(reader) or (before and before.as_of)
     is_in_the_file = is_a_cell(reader, reader.all(*TIMED, "owed")) or bool(view.holding("delay"))

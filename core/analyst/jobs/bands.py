@@ -15,7 +15,8 @@ def recognise(reader: Reader) -> Plan | None:
     words = [
         each
         for each in reader.all("bands")
-        if reader.is_beside(each, -1, "figure", "number", past=("unit",))
+        if reader.is_beside(each, -1, "figure", "number", "all", past=("unit",))
+        and not reader.is_beside(each, -1, "all")
         or (len(each.text) > 1 and reader.is_beside(each, 1, "figure", "number"))
     ]
     ranges = take_ranges(reader, 2 if words else 3)

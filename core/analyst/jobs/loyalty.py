@@ -89,6 +89,8 @@ def _take_kind(reader: Reader, asked: Loyalty) -> Loyalty:
     if len(periods) == 2:
         return _between_periods(reader, asked, denial, periods)
     kinds: set[Kind] = {KINDS[each.kind] for each in words}
+    if "repeat" in kinds:
+        kinds.discard("returning")  # 两单及以上的回头客
     if denial:
         kinds.difference_update(("repeat", "returning"))  # "have not ordered again"
         kinds.add("lapsed")

@@ -50,6 +50,12 @@ class Topic:
             return None  # a bare "total" names no column
         reader.assumed += sum(map(self._is_far_fetched, reader.line))
         reader.assumed += reader.view.name != reader.setting.catalog.focus
+        reader.rewrite(
+            "count unit",
+            lambda _, word, unit: (
+                [word.but(kind="howmuch")] if unit.name == "money" and len(unit.text) > 1 else None
+            ),
+        )
         try:
             return rule(reader)
         except ValidationError as error:  # a number that no job takes

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from core.analyst.lexicon import operators_of
 from core.analyst.mentions.headers import is_content, places
 from core.analyst.mentions.lattice import Lattice, Stretch
 from core.analyst.mentions.mention import Fit, Mention, Sense, column, sense, value
+from core.analyst.mentions.operators import is_counted
 from core.analyst.tables.fields import Field
 from core.analyst.tables.view import View
+from core.analyst.tables.wide import SEPARATORS
 from core.language.values import value_index
 from core.meaning.stems import Key, is_han, stem, word_file
 from core.meaning.vocabulary import index, is_a, senses_of
@@ -18,7 +21,7 @@ LONGEST_PART = 12  # pieces
 MOST_SEARCHED = 60  # columns
 MOST_SYNONYMS = 300  # values
 PART = 1.4  # the size of a part of a value, so that whole words come first
-CLASSIFIERS = "区部店市省类组仓厂型级款班线科站费岗卡队单"
+CLASSIFIERS = "区部店市省类组仓厂型级款班线科站费岗卡队单生"
 WEEKDAYS: dict[str, str] = word_file("concepts")["days"]
 _QUOTED = re.compile(
     r'"([^"]+)"|“([^”]+)”|「([^」]+)」|《([^》]+)》|‘([^’]+)’|(?<![a-z])\'([^\']+)\''
@@ -34,7 +37,7 @@ def add_cells(lattice: Lattice, view: View) -> None:
                 whole.setdefault((found.span, field), []).append(found.value)
     for (span, field), cells in whole.items():
         if stretch := lattice.at(span):
-            _add_value(lattice, stretch, Sense((value(field, *cells),)))
+            _add_value(lattice, stretch, Sense((_whole_value(field, cells),)))
     labels = [field for field in view.fields if field.role == "label"][:MOST_SEARCHED]
     for stretch in lattice.stretches:
         if stretch.stems and len(stretch.stems) <= LONGEST_PART:
@@ -47,20 +50,31 @@ def add_cells(lattice: Lattice, view: View) -> None:
         lattice.add(stretch, sense("text", Fit.ALIKE), PART)
 
 
+def _whole_value(field: Field, cells: list[str]) -> Mention:
+    """The cell "Bus, Ferry" has a ferry too."""
+    lists = field.values if field.is_text and not field.is_a("entities") else ()
+    items = (i for c in lists for s in SEPARATORS if s in c for i in c.lower().split(s))
+    is_an_item = cells[0].lower() in map(str.strip, items) and len(cells[0]) > 1
+    whole = value(field, *cells)
+    return whole.but(of=call("contains", field.expression, *cells)) if is_an_item else whole
+
+
 def _add_value(lattice: Lattice, stretch: Stretch, found: Sense, size: float = 1) -> None:
     """The cell "A" is meant by a capital A, or beside its column's name, and not by any "a"."""
     field = found.mentions[0].field
     assert field
     is_grammar = bool(set(stretch.operators) - {"verb"})
+    is_an_order = stretch.operators == ["list"]  # "display campaigns" may be either
     around = lattice.words[max(stretch.start - 3, 0) : stretch.end + 2]
     is_announced = any(stem(w) in field.header.words for w in around if not operators_of(w))
     is_capital = stretch.text[0].isupper() and stretch.start > 0 and stretch.text != "I"
     said = {mention.kind for each in lattice.senses(stretch) for mention in each.mentions}
     if "period" in said and field.periods:
         return
-    if said & {"counter", "unit"} and len(stretch.text) == 1 and not is_announced:
+    is_a_measure = is_counted(lattice, stretch) or (said & {"counter", "unit"} and not is_announced)
+    if is_a_measure and len(stretch.text) == 1 and (stretch.is_han or not is_announced):
         return
-    if is_grammar and not (is_announced or is_capital):
+    if is_grammar and not (is_announced or is_capital or is_an_order):
         is_degree = {"more", "less"} & {*stretch.operators}
         if len(stretch.text) < (2 if stretch.is_han else 4) and not is_degree:
             return
@@ -125,7 +139,11 @@ def _overlaps(lattice: Lattice, stretch: Stretch) -> bool:
 def _synonyms(stretch: Stretch, field: Field) -> list[str]:
     said, known = stretch.stems, index("values")
     if stretch.is_han and len(said) > 1 and said[0] in "没未":  # 没发货 is 待发货, or 未发货
-        return [v for no in "未待" for v in field.by_stems.get((no, *said[1:]), [])]
+        if cells := [v for no in "未待" for v in field.by_stems.get((no, *said[1:]), [])]:
+            return cells
+        said = ("未", *said[1:])
+    elif said[:2] == ("还", "没") and said[2:]:
+        return _synonyms(replace(stretch, stems=said[1:]), field)
     meanings = set(known.get(said, [])) - {"yes", "no"}
     if not meanings or (len(stretch.text) < 2 and not stretch.is_han) or field.yes:
         return []

@@ -24,6 +24,7 @@ def add_columns(lattice: Lattice, view: View, lexicons: list[Lexicon]) -> None:
     for stretch in (each for each in lattice.stretches if each.stems):
         found = [*header_senses(stretch, view), *_by_concept(stretch, view)]
         found = [*(_of_those_rows(each, found) for each in found), *_by_unit(stretch, view)]
+        found = _without_units(found, view)
         is_noun = bool(found) and _is_a_noun(lattice, stretch)
         if is_noun and any(each.kind == "rows" for each in found) and not stretch.is_han:
             found = [each for each in found if each.kind != "date" or each.fit == Fit.NAMED]
@@ -37,12 +38,27 @@ def add_columns(lattice: Lattice, view: View, lexicons: list[Lexicon]) -> None:
             before in BEFORE_A_COUNTER or before.isnumeric() or stretch.text in ("单", "人次")
         )
         found = [
-            each if is_counted or each.mentions[-1].name != "counter" else each.at_best(Fit.LOOSE)
+            each
+            if is_counted
+            or not (
+                each.mentions[-1].name == "counter"
+                or (each.kind == "counter" and not stretch.start)
+            )
+            else each.at_best(Fit.LOOSE)
             for each in found
         ]
         for each in found:
             for said in _as_said(stretch, each, view):
                 lattice.add(stretch, said, 2.5 if said.fit == Fit.LOOSE else 1)
+
+
+def _without_units(senses: list[Sense], view: View) -> list[Sense]:
+    """单位 is the 购货单位, sooner than the column of tonnes and bags."""
+    units = {measure.unit_column for measure in view.meaning.measures}
+    fields = [each.mentions[-1].field for each in senses if each.fit <= Fit.ALIKE]
+    if not any(field and field.is_a("entities") and field.name not in units for field in fields):
+        return senses
+    return [s for s in senses if not ((f := s.mentions[-1].field) and f.name in units)]
 
 
 def _of_those_rows(noun: Sense, senses: list[Sense]) -> Sense:
@@ -64,6 +80,8 @@ def _is_a_noun(lattice: Lattice, stretch: Stretch) -> bool:
     """The "order" of "the largest order" is no verb."""
     before = lattice.words[stretch.start - 1 : stretch.start]
     is_led = before in [("the",), ("a",), ("an",)] or bool(BEFORE_A_NOUN & {*operators_of(*before)})
+    after = index("concepts").get(lattice.words[stretch.end : stretch.end + 1], [])
+    is_led = is_led and not any(is_a(c, "parts_of_dates") for c in after)  # "per purchase year"
     return stretch.text.endswith("s") or (
         is_led and stretch.text.isascii() and not stretch.text.endswith(("ed", "ld", "t"))
     )
@@ -91,7 +109,7 @@ def _by_concept(stretch: Stretch, view: View) -> Iterator[Sense]:
                 each.at_best(max(least, kinship(stretch.stems, concept, each)))
                 for each in concept_senses(concept, view)
             )
-        if concept == "amount" and "sum" not in stretch.operators:
+        if concept == "amount" and "sum" not in stretch.operators and stretch.text[0] != "总":
             yield sense("unit", Fit.ALIKE, name="money")
     counter = COUNTERS.get(stretch.words)
     people = concept_senses("person", view) if counter == "person" else []

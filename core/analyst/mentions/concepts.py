@@ -15,6 +15,7 @@ from schemas.expression import Named
 from schemas.trees import call
 
 PEOPLE = ("person", "employee", "student", "player", "teacher")
+PLACES = ("address", "warehouse", "city", "district", "region", "province", "country", "store")
 OF_PEOPLE = {"age", "gender", "salary", "job", "hired", *PEOPLE}
 OF_ANY_LOG = ("order", "payment", "invoice", "event")
 
@@ -201,4 +202,6 @@ def _for_the_rows(concept: str, view: View) -> list[Sense]:
             )
         )
         return [Sense((column(name),), Fit.ASSUMED)] if name else []
-    return [sense("rows", Fit.ALIKE)] if is_shown else []
+    is_of_cases = concept == "person" and not view.having("date") and (not name or name.is_id)
+    is_of_cases = is_of_cases and not any(f.is_a("entities") for f in view.having("label"))
+    return [sense("rows", Fit.ALIKE if is_shown else Fit.ASSUMED)] * (is_shown or is_of_cases)

@@ -1,4 +1,4 @@
-"""What a word that stayed unknown may have been. None of these answers alone."""
+"""What a word that stayed unknown may have been. Only a plain slip of the keys answers alone."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -77,18 +77,20 @@ def add_guesses(lattice: Lattice, view: View, senses_of: SensesOf) -> None:
             )
         elif inside := [each for each in doubtful if clause.start <= each.start < clause.end]:
             said = Mention("skipped", name="clause")
-            lattice.add(
-                clause, Sense((said,), Fit.LOOSE, 1.3 + 0.6 / len(inside)), lattice.size_of(clause)
-            )
+            doubt = 0.9 + 0.6 / len(inside) + 0.4 * _named_in(clause, lattice)
+            lattice.add(clause, Sense((said,), Fit.LOOSE, doubt), lattice.size_of(clause))
     for run in list(dict.fromkeys([*runs, *(each for each in doubtful if each.is_han)]))[
         :MOST_WORDS
     ]:
         for stretch, guess in slips_around(lattice, run, view, senses_of):
-            lattice.add(
-                stretch,
-                Sense(guess.mentions, Fit.LOOSE, 0.3, is_guess=True),
-                1 + 0.5 * len(stretch.words) if stretch.is_han else 1.5,
-            )
+            lattice.add(stretch, guess, 1 + 0.5 * len(stretch.words) if stretch.is_han else 1.5)
+
+
+def _named_in(clause: Stretch, lattice: Lattice) -> int:
+    """How many things it says that a question would need."""
+    telling = lattice.having("test", "period", "figure", "label", "which", "howmuch", "count")
+    inside = (each for each in telling if clause.start <= each.start < clause.end)
+    return len({s.end for s in inside if any(x.fit < Fit.LOOSE for x in lattice.senses(s))})
 
 
 def _clauses(lattice: Lattice) -> list[Stretch]:

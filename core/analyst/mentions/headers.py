@@ -54,6 +54,8 @@ def header_senses(stretch: Stretch, view: View) -> Iterator[Sense]:
 def _whole(stretch: Stretch, typed: str, said: Key, field: Field) -> Fit | None:
     words, bracketed = field.header.words, field.header.bracketed
     if field.letters in (typed, typed.removesuffix("s")) or said in (words, words + bracketed):
+        if field.role == "date" and field.letters.endswith("ed") and not typed.endswith("ed"):
+            return Fit.ALIKE  # an "order" is seldom the date Ordered
         is_grammar = bool(set(stretch.operators) - {"verb"}) and len(typed) < 3
         return Fit.ASSUMED if is_grammar and stretch.text != field.name else Fit.NAMED
     if len(said) < 2:

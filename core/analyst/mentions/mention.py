@@ -23,7 +23,7 @@ class Fit(IntEnum):
     NAMED = 0  # an operator, a whole header, a whole cell, a taught word
     ALIKE = 1  # the same thing in other words
     ASSUMED = 2  # something had to be supplied: a part of a value, a wider concept
-    LOOSE = 3  # a typo, a guess. It may be offered, but never answers alone
+    LOOSE = 3  # a guess. It may be offered, but never answers alone
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +73,7 @@ class Sense:
     fit: Fit = Fit.NAMED
     doubt: float = 1  # of a loose one: how far down its button goes
     is_guess: bool = False  # of a word that is not known, so a button says how it was taken
+    respelt: str = ""  # the word that a plain slip of the keys stands for
 
     def at_best(self, fit: Fit) -> "Sense":
         return replace(self, fit=max(self.fit, fit))

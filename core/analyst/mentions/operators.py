@@ -14,7 +14,7 @@ from core.meaning.vocabulary import index
 
 STOPS = ",，;；?？!！。()"
 ASKING = ("is", "are", "was", "were", "do", "does", "did", "has", "have", "had")
-COMPARING = ("more", "less", "than", "atleast", "atmost", "equal")
+COMPARING = ("more", "less", "than", "atleast", "atmost", "equal", "near")
 YEARS = range(1950, 2051)
 _FISCAL = re.compile(
     r"(?<![a-z\d/-])(?:(?:fy|(?:fiscal|financial|tax|academic|school)(?: year)?) ?'?)?"
@@ -29,7 +29,12 @@ def add_operators(lattice: Lattice, lexicon: Lexicon) -> None:
     for stretch in lattice.stretches:
         for kind in lexicon.operators.get(stretch.words, []):
             is_first = stretch.start == 0 or lattice.words[stretch.start - 1] in STOPS
-            if kind == "command" and not is_first:
+            after = lattice.words[stretch.end : stretch.end + 1]
+            if kind == "command" and (not is_first or after in [("for",), ("and",)]):
+                continue
+            if kind in ("by", "split") and stretch.text == "分" and is_counted(lattice, stretch):
+                continue  # 50分
+            if stretch.text == "过" and (kind == "more") != (after in [(s,) for s in "百千万亿"]):
                 continue
             if kind in ("ormore", "orless") and stretch.start == 0 and lattice.words[stretch.end :]:
                 continue  # "and over 500?"
@@ -39,17 +44,19 @@ def add_operators(lattice: Lattice, lexicon: Lexicon) -> None:
             lattice.add(stretch, sense("chart", name=chart))
 
 
+def is_counted(lattice: Lattice, stretch: Stretch) -> bool:
+    before = lattice.words[stretch.start - 1] if stretch.start else ""
+    return before in ("几", "少") or before[:1].isnumeric()
+
+
 def add_marks_and_units(lattice: Lattice) -> None:
     for stretch in lattice.stretches:
         for unit in index("units").get(stretch.stems, []):
             lattice.add(stretch, sense("unit", name=unit))
         before = lattice.words[: stretch.start]
         opens = not before or before[-1] in STOPS or before[-1] in ("and", "so")
-        if (
-            opens
-            and stretch.words[0] in ASKING
-            and lattice.words[stretch.end : stretch.end + 1] in [(word,) for word in ASKING]
-        ):
+        after = lattice.words[stretch.end : stretch.end + 1]
+        if opens and stretch.words == ("were",) and after in [(word,) for word in ASKING]:
             lattice.replace(stretch, [])
             lattice.add(stretch, Sense((Mention("where"),), Fit.LOOSE, 0.3))  # "were does"
         elif opens and stretch.words[0] in ASKING and stretch.words[1:] in [(), ("there",)]:
@@ -81,7 +88,11 @@ def _add_mark(lattice: Lattice, stretch: Stretch) -> None:
 def add_numbers_and_periods(lattice: Lattice, today: date, has_history: bool) -> None:
     """A bare 2024 is a year, unless it is an amount that something is compared with."""
     fiscal = [*_fiscal_years(lattice.question)]
-    periods = find_periods(lattice.question, today)
+    text = lattice.question
+    for start, end in (stretch.span for stretch in lattice.having("week_of")):
+        text = text[:start] + " " * (end - start) + text[end:]  # "week starting" starts no period
+    periods = find_periods(text, today)
+    compared = {stretch.end for stretch in lattice.having("than")}
     numbers = find_numbers(lattice.question)
     has_years = sum(n.text.isdigit() and int(n.text) in YEARS for n in numbers) > 1
     taken: set[int] = set()
@@ -91,7 +102,8 @@ def add_numbers_and_periods(lattice: Lattice, today: date, has_history: bool) ->
     for period in periods:
         if (stretch := lattice.at(period.span)) is None:
             continue
-        if {"year_back", "step_back"} & {*stretch.operators} and not (periods[1:] or has_history):
+        is_alone = not (periods[1:] or has_history or stretch.start in compared)
+        if {"year_back", "step_back"} & {*stretch.operators} and is_alone:
             lattice.replace(
                 stretch, [each.at_best(Fit.ASSUMED) for each in lattice.senses(stretch)]
             )

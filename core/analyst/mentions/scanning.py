@@ -11,6 +11,7 @@ from core.analyst.mentions.deeds import add_deeds
 from core.analyst.mentions.guesses import add_absent, add_guesses, add_large_parts
 from core.analyst.mentions.lattice import Lattice, Line, Stretch
 from core.analyst.mentions.mention import Fit, Mention, Sense, column
+from core.analyst.mentions.nouns import add_heads, add_unsaid
 from core.analyst.mentions.operators import (
     add_marks_and_units,
     add_numbers_and_periods,
@@ -51,13 +52,15 @@ class Scanner:
         add_marks_and_units(lattice)
         add_numbers_and_periods(lattice, self.today, self.has_history)
         add_columns(lattice, self.view, lexicons)
-        add_tables(lattice, self.view, self.others)
         add_cells(lattice, self.view)
+        add_tables(lattice, self.view, self.others)
         if self.jobs:
             add_elsewhere(lattice, self.view, self.others)
         for stretch in lattice.stretches:
             if len(senses := lattice.senses(stretch)) > 1:
                 lattice.replace(stretch, _ranked(senses))
+        add_heads(lattice, self.view)
+        add_unsaid(lattice, self.view)
         return lattice
 
     def _senses_of(self, text: str, is_one: bool = False) -> list[Sense]:
@@ -66,7 +69,10 @@ class Scanner:
         lines = [
             line for line in lines if not is_one or len(line.senses) == 1 + text.startswith("not ")
         ]
-        return [Sense(tuple(line.mentions)) for line in lines if not line.doubt][:4]
+        firm = [line for line in lines if not line.doubt][:4]
+        return [
+            Sense(tuple(each.mentions), Fit.ASSUMED if each.assumed else Fit.ALIKE) for each in firm
+        ]
 
     def _add_taught(self, lattice: Lattice) -> None:
         """A longer mention still wins: "sales" leaves "Sales Rep" alone."""

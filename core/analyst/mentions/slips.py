@@ -7,15 +7,19 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA, Hamming
 
 from core.analyst.lexicon import general
+from core.analyst.mentions.concepts import PLACES
 from core.analyst.mentions.headers import is_content
 from core.analyst.mentions.lattice import Lattice, Stretch
-from core.analyst.mentions.mention import Sense, value
+from core.analyst.mentions.mention import Fit, Sense, value
 from core.analyst.tables.view import View
 from core.language.values import value_index
+from core.meaning.hints import says
 from core.meaning.stems import is_han, listed, words_of
 from core.meaning.vocabulary import index
+from core.quality.dictionary import is_english
 
 COMMON_CHARACTERS = "占钱个各条人按单比"  # that a lone character may be a slip for
+FEW_VALUES = 30
 SensesOf = Callable[..., list[Sense]]
 
 
@@ -32,6 +36,7 @@ def slips_around(
                 stretch.text, _han_words(view), scorer=Hamming.distance, score_cutoff=1, limit=None
             )
             texts = [text for text, *_ in spelt if _sounds_alike(stretch.text, text, unsure)]
+            plain = [t for t in texts if _is_odd_at(stretch.text, t, lattice, stretch)]
         else:
             odd = [
                 lattice.words[n]
@@ -43,13 +48,45 @@ def slips_around(
                 " ".join(each if word == odd[0] else word for word in stretch.words)
                 for each in mended
             ]
-        yield from (
-            (stretch, found) for text in texts[:3] for found in senses_of(text, is_one=True)
-        )
+            plain = [t for t, word in zip(texts, mended, strict=True) if _is_a_slip(odd[0], word)]
+            plain *= stretch.text[1:].islower() and (stretch.start == 0 or stretch.text.islower())
+        for text in texts[:3]:
+            for found in senses_of(text, is_one=True):
+                is_sure = text in plain and _is_no_name(found)
+                sure = Sense(found.mentions, found.fit, respelt=text)
+                yield stretch, sure if is_sure else Sense(found.mentions, Fit.LOOSE, 0.3, True)
         is_name = is_content(stretch) and len(stretch.words) <= (6 if stretch.is_han else 3)
         for match in value_index(view.table).similar(stretch.text, 3) if is_name else ():
             if match.column in own:
-                yield stretch, Sense((value(own[match.column], match.value),))
+                yield stretch, Sense((value(own[match.column], match.value),), Fit.LOOSE, 0.3, True)
+
+
+def _is_a_slip(typed: str, word: str) -> bool:
+    """It is no word itself. A short one with another letter, as "opex", may be a term of trade."""
+    is_near = OSA.distance(typed, word) == 1 and len(typed) > 3
+    is_short = len(typed) == len(word) < 6 and sorted(typed) != sorted(word)
+    return is_near and not is_short and not is_english(typed)
+
+
+def _is_odd_at(typed: str, word: str, lattice: Lattice, stretch: Stretch) -> bool:
+    """It is not made of words that the vocabulary has."""
+    at = next(n for n, (a, b) in enumerate(zip(typed, word, strict=True)) if a != b)
+    around = (s for s in lattice.stretches if s.start <= stretch.start + at < s.end and s.words[1:])
+    known = (index("concepts"), index("values"))
+    return len(word) > 1 and not any(s.stems in each for s in around for each in known)
+
+
+def _is_no_name(found: Sense) -> bool:
+    """Two people or two towns may well differ in one letter, and no slip is made a filler."""
+    tested = [each.field for each in found.mentions if each.kind == "test" and each.field]
+    return found.kind not in ("", "verb") and not any(
+        field.distinct > FEW_VALUES
+        or field.is_id
+        or field.holds(*PLACES)
+        or says(field.name, "person")
+        or (field.is_a("entities") and not field.holds("product", "course", "asset"))
+        for field in tested
+    )
 
 
 @cache
@@ -66,6 +103,8 @@ def _spellings() -> frozenset[str]:
 def _respelled(word: str, view: View) -> list[str]:
     denied = [f"not {word[2:]}"] * (word.startswith("un") and word.endswith("ed"))
     own = {each for field in view.fields[:200] for each in words_of(field.name)}
+    few = (field for field in view.having("label")[:40] if field.distinct <= FEW_VALUES)
+    own |= {each for f in few if f.is_text for cell in f.values for each in words_of(cell[:80])}
     slips = 0 if len(word) < 3 else 1 if len(word) < 7 else 2
     near = process.extract(
         word, own | _spellings(), scorer=OSA.distance, score_cutoff=slips, limit=9

@@ -55,7 +55,9 @@ def compound_senses(compound: Compound, view: View, lexicons: list[Lexicon]) -> 
         found = [
             each
             for each in concept_senses(part, view)
-            if each.fit < Fit.LOOSE and not (part == "price" and each.fit > Fit.ALIKE)
+            if each.fit < Fit.LOOSE
+            and not (part == "price" and each.fit > Fit.ALIKE)
+            and not ((f := each.mentions[-1].field) and f.header.words[-1:] == ("index",))
         ]
         return [each for each in found if each.fit == min(other.fit for other in found)]
 

@@ -49,6 +49,8 @@ def _add_title(lattice: Lattice, stretch: Stretch, view: View, is_own: bool) -> 
     if not (names_a_table or is_content(stretch)) or (stretch.text[0].isdigit() and len(said) < 5):
         return
     is_whole = any(said == plain_stems(part) for part in view.title.split("|"))
+    if not (names_a_table or is_whole) and _cuts_a_period(lattice, stretch):
+        return
     inner = (
         s
         for s in lattice.having("label", "test", "figure")
@@ -77,7 +79,9 @@ def _add_title(lattice: Lattice, stretch: Stretch, view: View, is_own: bool) -> 
             each.kind == "figure" and each.fit < Fit.LOOSE for each in lattice.senses(stretch)
         )
         if not is_a_figure and not view.series:
-            lattice.add(stretch, sense("rows", Fit.ASSUMED, name="title"), size)
+            is_used = any(s.fit < Fit.LOOSE and s.kind != "table" for s in lattice.senses(stretch))
+            fit = Fit.ASSUMED if is_used else Fit.ALIKE
+            lattice.add(stretch, sense("rows", fit, name="title"), size)
         is_free = not any(
             each.kind in ("label", "test") and each.fit < Fit.LOOSE
             for each in lattice.senses(stretch)
@@ -88,6 +92,12 @@ def _add_title(lattice: Lattice, stretch: Stretch, view: View, is_own: bool) -> 
             if is_free and each.is_unnamed and each.cell.role == "figure"
         ):
             lattice.add(stretch, Sense((column(series.cell),), Fit.ALIKE), size)
+
+
+def _cuts_a_period(lattice: Lattice, stretch: Stretch) -> bool:
+    """The Jan of "Pay Jan-Sep" is still a month, and so is the 月 of 月出货."""
+    times = lattice.having("period", *["grain"] * stretch.is_han)
+    return any(each.start < stretch.end and stretch.start < each.end for each in times)
 
 
 def _add_linked(lattice: Lattice, stretch: Stretch, view: View, other: View) -> None:

@@ -107,7 +107,8 @@ def _of_nothing_named(reader: Reader) -> Expression:
         return reader.choose(
             [Figure("distinct", goods[0].expression)] if counters & {"种", "款"} else [ROWS]
         )
-    is_goods = is_goods and counters <= {"个", "只"}
+    is_moved = bool(counters) and reader.has("verb")  # 发了多少个
+    is_goods = (is_goods or is_moved) and counters <= {"个", "只"}
     says_pieces = any(each.name == "piece" for each in reader.all("counter"))
     people = [
         f

@@ -3,6 +3,10 @@
 from core.analyst.mentions.mention import Mention, UnreadableError
 from core.analyst.parsing.counted import PIECES, count_of
 from core.analyst.parsing.reader import SMALL, Reader
+from core.meaning.stems import stems_of
+from core.meaning.vocabulary import index
+
+EVENTS = ("节", "次", "场", "趟", "回")  # 几节课 counts lessons, and not subjects
 
 
 def read_counts(reader: Reader) -> None:
@@ -16,6 +20,13 @@ def read_counts(reader: Reader) -> None:
             reader.is_chinese
             and counter
             and counter.kind in ("counter", "rows", "label", "grain", "distinct", "linked")
+        )
+        is_counting = is_counting or bool(
+            reader.is_chinese
+            and counter
+            and counter.kind == "test"
+            and counter.field
+            and counter.field.holds("gender", "job", "level", "education")
         )
         is_bare = (
             reader.is_chinese
@@ -33,6 +44,8 @@ def read_counts(reader: Reader) -> None:
             continue
         if reader.is_beside(word, 1, "each") and reader.is_chinese:
             raise UnreadableError  # 几个不同的部门
+        if word.text == "量" and reader.view.series:
+            raise UnreadableError  # its cells are the quantity
         if (
             word.text == "量"
             and not (noun and (noun.kind != "figure" or noun.name))
@@ -51,6 +64,8 @@ def read_counts(reader: Reader) -> None:
                 raise UnreadableError
             reader.put(word, word.but(kind="howmuch"))
         elif noun and noun.kind == "unit":
+            if not reader.is_chinese and stems_of(noun.text) not in index("units"):
+                raise UnreadableError  # "how many bills" is no sum of money
             reader.put(word, word.but(kind="howmuch"))
         else:
             reader.put(word, count_of(reader, noun, word))
@@ -66,14 +81,17 @@ def _head(reader: Reader, noun: Mention, passed: tuple[str, ...]) -> Mention:
         and (after := reader.beside(noun, 1, passed))
         and after.kind in ("rows", "label")
     ):
-        reader.drop(noun)
-        noun = after
+        is_an_event = noun.text in EVENTS and after.kind == "label"
+        reader.drop(after if is_an_event else noun)
+        noun = noun if is_an_event else after
     after = reader.beside(noun, 1, ())
     if after is None or noun.kind not in ("rows", "label"):
         return noun
     if after.kind == "figure" and after.text.endswith("s"):
         return after
     if noun.kind == "label" and after.kind in ("label", "rows"):
+        if not reader.is_chinese and noun.text.endswith("s"):
+            return noun  # "customers (do we) bill"
         reader.drop(noun if after.kind == "rows" or noun.of == after.of else None)
         return after
     return noun
@@ -122,7 +140,12 @@ def _noun(reader: Reader, word: Mention) -> Mention | None:
             return None
     free = [
         m
-        for m in reader.all("label", "rows")
+        for m in reader.all(
+            "label",
+            "rows",
+            *["grain"]
+            * (left is not None and left.kind == "grain" and reader.is_beside(left, -1, "owned")),
+        )
         if not reader.is_beside(m, -1, "by", "each", "per", "which", "number")
         and not reader.is_beside(m, 1, "split")
     ]

@@ -4,8 +4,10 @@ from dataclasses import replace
 from datetime import date
 
 from core.analyst.mentions.mention import Mention
+from core.analyst.parsing.periods import months_in
 from core.analyst.parsing.reader import Reader
 from core.analyst.tables.derived import TODAY
+from core.language.periods import PeriodMention
 from core.meaning.vocabulary import senses_of
 from schemas.expression import Call, Column, Expression
 from schemas.message import msg
@@ -27,6 +29,10 @@ def read_as_of(reader: Reader) -> None:
             and reader.has("current")
             and not reader.has("date")
         )
+        if said and (is_led or said.grain == "day") and (test := _in_force(reader, said, is_led)):
+            reader.put(period, period.but(kind="test", of=test, name="current"))
+            reader.drop(word if is_led else None, *reader.all("current"))
+            continue
         if said is None or not (is_led or is_a_day or said.side == "until"):
             continue
         reader.drop(word if is_led else None)
@@ -53,6 +59,30 @@ def read_as_of(reader: Reader) -> None:
                     period=replace(said, side="until") if is_running or not is_held else said
                 ),
             )
+
+
+def _in_force(reader: Reader, said: PeriodMention, is_sure: bool) -> Expression | None:
+    """ "How many on 15 June" may ask what had begun and not ended, and not what began that day."""
+    view = reader.view
+    start = view.field(view.meaning.date("start"))
+    end = view.field(view.meaning.date("end"))
+    dates = reader.all("date")
+    is_of_rows = all(each.field is start for each in dates) and not reader.has("figure")
+    is_of_staff = reader.has("current") and view.meaning.about("hired")
+    if (
+        not (start and start.filled and end and is_of_rows)
+        or is_of_staff
+        or said.side not in ("in", "until")
+    ):
+        return None
+    ways = (
+        (False, True) if dates else (True,) if is_sure or reader.has("current") else (True, False)
+    )
+    if not reader.choose(ways, sure=1 if dates else None):
+        return None
+    reader.drop(*dates)
+    day = said.dates(months_in(start)[-1][0])[1]
+    return all_of(call("<=", start.expression, day), call("not", call("<", end.expression, day)))
 
 
 def read_current(reader: Reader) -> None:

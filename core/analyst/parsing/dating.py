@@ -50,7 +50,9 @@ def read_dates(reader: Reader) -> None:
             and reader.has(*CONTRASTS)
             and not reader.all("period")[1:]
         ):
-            is_listed = any(r.kind == "grain" for r in reader.line) or reader.has("trend")
+            is_listed = any(r.kind == "grain" for r in reader.line) or reader.has(
+                "trend", "step_back"
+            )
             if not is_listed:
                 reader.put(period, *(period.but(period=end) for end in period.period.ends))
     read_as_of(reader)

@@ -1,6 +1,6 @@
 """Lengths of time that no column holds: between two dates, or since someone joined."""
 
-from core.analyst.mentions.mention import column
+from core.analyst.mentions.mention import Mention, column
 from core.analyst.parsing.reader import Reader
 from core.analyst.tables.derived import worked_out
 from schemas.expression import Named
@@ -13,6 +13,8 @@ TIMES = ("day", "hour", "minute", "week")
 def read_elapsed(reader: Reader) -> None:
     """ "Days from order to delivery", "how long to close"."""
     view, dates = reader.view, list({each.field: each for each in reader.all("date")}.values())
+    if same := reader.first("same_day"):
+        return _read_same_day(reader, same)
     unit = next((each for each in reader.all("unit") if each.name in TIMES), None)
     word = reader.first("elapsed") or unit
     if (
@@ -34,12 +36,7 @@ def read_elapsed(reader: Reader) -> None:
         ends = [start, later[0] if later else reader.choose(others)]
     if len(ends) < 2:
         return
-    if (
-        ends[0].ends
-        and ends[1].ends
-        and str(ends[0].ends[0]) > str(ends[1].ends[0])
-        and reader.first("from") is None
-    ):
+    if ends[0].ends and ends[1].ends and str(ends[0].ends[0]) > str(ends[1].ends[0]):
         ends.reverse()
     label = msg("Time from {first} to {last}", first=ends[0].name, last=ends[1].name)
     days = Named(label, call("days", ends[0].expression, ends[1].expression))
@@ -61,6 +58,16 @@ def read_elapsed(reader: Reader) -> None:
             if reader.is_beside(b, 1, "date") or reader.is_beside(b, -1, "date")
         ],
     )
+
+
+def _read_same_day(reader: Reader, word: Mention) -> None:
+    named = list(dict.fromkeys(each.field for each in reader.all("date") if each.field))
+    usual = reader.view.field(reader.view.meaning.calendar.default)
+    ends = list(dict.fromkeys(filter(None, [*named, usual])))
+    if named and len(ends) == 2:
+        test = call("=", *(call("day", field.expression) for field in ends))
+        reader.put(word, word.but(kind="test", of=test))
+        reader.drop(*reader.all("date", "refer"))
 
 
 def read_service(reader: Reader) -> None:

@@ -2,10 +2,18 @@
 
 from core.analyst.mentions.mention import Mention, UnreadableError
 from core.analyst.parsing.elapsed import read_elapsed, read_service
-from core.analyst.parsing.formulas import add_up_columns, arithmetic, as_a_rate, explained, scaled
+from core.analyst.parsing.formulas import (
+    add_up_columns,
+    arithmetic,
+    as_a_rate,
+    explained,
+    scaled,
+    weighted,
+)
 from core.analyst.parsing.periods import months_in
 from core.analyst.parsing.reader import SMALL, Reader
 from core.analyst.parsing.statistics import STATISTICS
+from core.meaning.stems import stems_of
 from schemas.expression import Column
 from schemas.trees import parts
 
@@ -20,7 +28,9 @@ def read_figures(reader: Reader) -> None:
         ),
     )
     reader.rewrite("figure|label|date figure|label|date", _said_twice)
-    reader.rewrite("figure sum? minus|plus|times|over|per sum|unit? figure", arithmetic)
+    reader.rewrite("figure sum? times|over|per sum|unit? figure", arithmetic)
+    reader.rewrite("figure sum? minus|plus sum|unit? figure", arithmetic)
+    weighted(reader)
     reader.rewrite(
         "figure than figure",
         lambda r, a, word, b: (
@@ -30,6 +40,10 @@ def read_figures(reader: Reader) -> None:
         ),
     )
     reader.rewrite("test figure", as_a_rate)
+    reader.rewrite(
+        "figure rate|share howmuch? stop by? figure",
+        lambda *said: [said[-1]] if said[-1].name == "formula" else None,
+    )
     if any(
         each.name == "formula" and getattr(each.of, "function", "") in ("over", "share")
         for each in reader.all("figure")
@@ -37,11 +51,21 @@ def read_figures(reader: Reader) -> None:
         reader.take_all("rate", "ratio")
     add_up_columns(reader)
     reader.rewrite("figure times|over number", scaled)
+    reader.rewrite(
+        "by figure",
+        lambda _, __, said: (
+            [said]
+            if said.name == "formula" and not reader.has("top", "bottom", "best", "worst", "sort")
+            else None
+        ),
+    )
     reader.rewrite("figure|rate|ratio|share howmuch? stop figure", explained)
     reader.rewrite(
         "date grain", lambda _, day, word: [day] if word.text in ("date", "日期", "日") else None
     )
     reader.rewrite("number label|grain", _all_of_them)
+    reader.rewrite("refer|again number rows|grain|unit?", _pointed_at)
+    reader.rewrite("figure|test number rows|counter", _recounted)
     read_elapsed(reader)
     read_service(reader)
     for whole in [each for each in reader.all("figure") if each.field and not each.field.stored]:
@@ -176,4 +200,42 @@ def _all_of_them(reader: Reader, number: Mention, label: Mention) -> list[Mentio
         if reader.is_beside(number, -1, "refer") and reader.is_chinese
         else None
     )
-    return []
+    is_grouped = reader.has("split") and label.kind == "label"
+    return [label] if is_grouped else []
+
+
+def _pointed_at(
+    reader: Reader, word: Mention, number: Mention, noun: Mention | None
+) -> list[Mention] | None:
+    """这三个 and "those two" only say again how many were named."""
+    is_plain = word.kind == "refer" or word.text == "那"
+    if not is_plain or number.span[0] - word.span[1] > 1 or reader.is_beside(number, 1, "label"):
+        return None
+    if noun and noun.kind != "rows":
+        return [] if reader.has("period") else None
+    return [word.but(kind="refer", name="several")]
+
+
+def _recounted(
+    reader: Reader, last: Mention, number: Mention, counter: Mention
+) -> list[Mention] | None:
+    """运费、保费、税费三项."""
+    listed = [each for each in reader.words if each.kind == last.kind and each.span < number.span]
+    is_their_number = number.number is not None and number.number.value == len(listed) > 1
+    return [last] if is_their_number and reader.is_chinese and not number.text.isdigit() else None
+
+
+def drop_modifiers(reader: Reader) -> None:
+    """The 出货 of 出货金额 says what every row is, though it also begins a column's name."""
+
+    def dropped(_: Reader, first: Mention, *rest: Mention | None) -> list[Mention] | None:
+        field, said = first.field, [each for each in rest if each]
+        if not field or field.has_gaps or said[0].span[0] - first.span[1] > 1:
+            return None
+        is_a_beginning = stems_of(first.text) == field.header.words[: len(stems_of(first.text))]
+        is_whole = stems_of(first.text) == field.header.words and not first.text.endswith("ed")
+        is_of_rows = first.kind == "date" or field.is_id
+        is_owner = field.is_a("entities") or reader.is_beside(first, -1, "each", "per", "which")
+        return said if is_a_beginning and is_of_rows and not (is_whole or is_owner) else None
+
+    reader.rewrite("label|date sum? figure|rows|unit", dropped)

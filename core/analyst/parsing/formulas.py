@@ -2,10 +2,11 @@
 
 from typing import cast
 
-from core.analyst.mentions.mention import Mention
+from core.analyst.mentions.mention import Mention, column
 from core.analyst.parsing.reader import SMALL, Reader
 from core.analyst.tables.derived import worked_out
-from schemas.expression import Function
+from schemas.expression import Expression, Figure, Function, Named
+from schemas.message import msg
 from schemas.trees import call
 
 TOGETHER = ("combined", "together", "加起来", "加在一起", "之和", "总和", "相加", "合起来")
@@ -47,6 +48,16 @@ def arithmetic(
         "",
         "never" if is_level else "freely",
         any(f.is_money for f in fields),
+        None
+        if is_like
+        else next(
+            (
+                f.unit
+                for f in fields[: 1 + (function != "over")]
+                if f.is_money or function in ("plus", "minus")
+            ),
+            None,
+        ),
     )
     return [
         first.but(of=expression, field=field, name="formula", span=(first.span[0], second.span[1]))
@@ -102,3 +113,23 @@ def explained(
         return None
     reader.drop(*[mean for mean in reader.all("mean") if reader.beside(mean, 1) is said])
     return [formula]
+
+
+def weighted(reader: Reader) -> None:
+    """ "The average price, weighted by quantity"."""
+    if not reader.take("weighted"):
+        return
+    figures, view = [each for each in reader.all("figure") if each.field], reader.view
+    levels = [each.field for each in figures if each.field and each.field.is_level]
+    weights = [each.field for each in figures if each.field and not each.field.is_level]
+    level = reader.choose(levels or [f for f in view.holding("price") if f.role == "figure"])
+    weight = reader.choose(weights[:1] or [f for f in view.holding("quantity") if not f.is_level])
+    sizes = Figure("sum", weight.expression, call("not", call("empty", level.expression)))
+    product = Figure("sum", call("times", level.expression, weight.expression))
+    of: Expression = call("over", product, sizes)
+    if level.is_percent and not reader.has("mean"):  # "the probability-weighted value"
+        of, level, weight = product, weight, level
+    label = msg("{figure} weighted by {weight}", figure=level.name, weight=weight.name)
+    leading = [by for by in reader.all("by") if reader.is_beside(by, 1, "figure")]
+    reader.drop(*figures, *leading, *reader.all("mean"))
+    reader.line.append(column(level, "formula").but(of=Named(label, of)))

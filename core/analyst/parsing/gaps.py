@@ -6,6 +6,8 @@ from core.analyst.parsing.statistics import is_total
 from schemas.expression import Expression
 from schemas.trees import call
 
+FEW_STATES = 8
+
 
 def read_gaps(reader: Reader) -> None:
     reader.rewrite(
@@ -51,11 +53,16 @@ def _without(
     field = column.field
     if field is None or field.yes or is_total(column) or reader.is_beside(column, 1, "period"):
         return None
-    if field.unit == "day" and not field.stored:  # "on time" is not said of what is still open
+    if (
+        field.unit == "day" and not field.stored and denial.kind != "never"
+    ):  # "on time" is not said of what is still open
         return [column.but(kind="test", of=call("<=", column.expression, 0), name="")]
     if field.can_be_none and not (denial.kind == "never" and reader.is_beside(column, 1, "test")):
         return [denial, column.but(kind="test", of=has_some(column), name="some")]
     if column.kind == "label" and not reader.is_beside(column, 1, "test"):
+        reader.doubt += 0.5 * (
+            not field.is_a("entities") and not field.is_id and field.distinct < FEW_STATES
+        )  # a cell may say so
         return [column.but(kind="test", of=call("empty", column.expression), name="gap")]
     return (
         [denial, column.but(kind="rows", of=None, field=None, name="deed")]

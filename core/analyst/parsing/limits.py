@@ -12,6 +12,7 @@ from core.meaning.vocabulary import UNIT_SIZES
 from schemas.expression import Call, Expression, Figure, Function, Overall, Statistic, Value
 from schemas.trees import call
 
+FAR = 1000  # times the largest cell: not even a total would come to that
 PASSED = (*SMALL, "rows", "sum", "only", "unit", "both")
 
 
@@ -189,15 +190,16 @@ def _supplied(
     ]
     ages = [f for f in fields if f.holds("age") and 14 < value < 100 and not dimension]
     likely = ages or [f for f in usual if not f.ends or not is_small or f.ends[0] <= value] or usual
-    options = [
-        column(f)
-        for f in (
-            *likely[:3],
-            *[f for f in fields if f not in likely and f.ends and f.ends[0] <= value <= f.ends[1]][
-                :3
-            ],
-        )
-    ]
+    holding = [f for f in fields if f.ends and f.ends[0] <= value <= f.ends[1]]
+    if not (unit or is_small) and all(f.ends and value > FAR * f.ends[1] for f in likely):
+        likely = holding or likely
+    reader.doubt += 0.5 * bool(
+        unit
+        and view.meaning.date("start")
+        and any(f.holds("age") for f in likely[:1])
+        and reader.is_chinese
+    )
+    options = [column(f) for f in (*likely[:3], *[f for f in holding if f not in likely][:3])]
     if is_small and (reader.is_beside(bound, 1, "counter", "test") or not options):
         return reader.choose([bound.but(of=ROWS, name="count"), *options], sure=1)
     return reader.choose(options, sure=len(likely[:3]))

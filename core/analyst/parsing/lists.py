@@ -72,6 +72,10 @@ def merge_rivals(reader: Reader) -> None:
         is_listed = not same[0].text or (
             not has_others and all(not gap or gap & {"and", "or", "stop"} for gap in gaps)
         )
-        reader.doubt += 0.5 * (not is_listed)
+        is_mixed = (
+            len({each.period.yearless for each in same if each.period}) > 1
+            and len({each.period.grain for each in same if each.period}) > 1
+        )
+        reader.doubt += 0.5 * (is_mixed or not is_listed)
         reader.put(same[0], same[0].but(of=any_of(same), name="list"))
         reader.drop(*same[1:], *reader.all("or")[: len(same) - 1] if "or" in between else ())

@@ -24,7 +24,14 @@ def read_negations(reader: Reader) -> None:
             reader.put(test, word.but(kind="except"), test)
     for word in reader.all(*NEGATIONS):
         _negate(reader, word)
-    reader.rewrite("all|any label including", lambda *_: [])
+    reader.rewrite(
+        "all|any? label including",
+        lambda r, every, label, _: (
+            []
+            if every or (label.field and (label.field.yes or label.field.holds("status")))
+            else None
+        ),
+    )
     reader.rewrite("including all|any label", lambda *_: [])
     for word in reader.all("including"):
         test = (

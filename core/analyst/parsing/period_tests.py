@@ -1,5 +1,6 @@
 """A period as a test of the rows: by dates, by labels such as "May", or by a fiscal year."""
 
+from calendar import monthrange
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import cast
@@ -26,6 +27,11 @@ def period_test(reader: Reader, said: PeriodMention, field: Field | None) -> Exp
     if field and field.role == "date":
         return During(field.expression, _period(reader, said, field))
     tests: list[Expression | None] = []
+    if said.grain == "day" and said.side == "in" and (days := _day_numbers(reader)):
+        month = replace(
+            said, grain="month", first=said.first._replace(day=1), last=_month_end(said)
+        )
+        return all_of(period_test(reader, month, field), call("=", days.expression, said.first.day))
     years = [f for f in reader.view.timelines if grain_of(f) == "year"]
     if field and field.periods and grain_of(field) != "year" and said.grain != "year":
         tests.append(_cells_in(reader, said, field))
@@ -48,6 +54,16 @@ def period_test(reader: Reader, said: PeriodMention, field: Field | None) -> Exp
             raise _absent(reader, said)
         reader.doubt += 0.5 * said.relative
     return all_of(*tests)
+
+
+def _day_numbers(reader: Reader) -> Field | None:
+    """Where the month and the day have a column each."""
+    days = (f for f in reader.view.holding("day") if f.kind == "integer" and f.ends)
+    return next((field for field in days if field.ends and field.ends[1] <= 31), None)
+
+
+def _month_end(said: PeriodMention) -> Day:
+    return said.first._replace(day=monthrange(said.first.year or LEAP_YEAR, said.first.month)[1])
 
 
 def _title_periods(reader: Reader) -> list[PeriodMention]:

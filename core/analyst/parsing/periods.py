@@ -83,6 +83,8 @@ def _is_rival(reader: Reader, field: Field, default: Field) -> bool:
         return True
     if _is_named_for(reader, default, field):
         return False
+    if usual == "start" and role == "end" and not field.has_gaps and reader.has("verb"):
+        return True  # permits "ran out"
     return (
         role in ("booked", "paid")
         or (role in ("start", "other") and not field.has_gaps and usual == "booked")

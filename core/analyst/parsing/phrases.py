@@ -8,8 +8,9 @@ from core.analyst.parsing.bounds import read_bounds
 from core.analyst.parsing.counts import read_counts
 from core.analyst.parsing.current import read_current
 from core.analyst.parsing.dating import read_dates
-from core.analyst.parsing.figures import read_figures
+from core.analyst.parsing.figures import drop_modifiers, read_figures
 from core.analyst.parsing.gaps import read_gaps
+from core.analyst.parsing.idioms import read_idioms
 from core.analyst.parsing.lists import merge_rivals
 from core.analyst.parsing.negations import read_negations
 from core.analyst.parsing.reader import SMALL, Reader
@@ -17,7 +18,7 @@ from core.analyst.parsing.statistics import is_total, read_statistics
 from core.analyst.parsing.values import drop_announcers, read_values
 from schemas.expression import Column, Expression, Figure, Named, Other
 from schemas.kinds import ChartKind
-from schemas.plan import Plan
+from schemas.plan import Aggregate, Plan
 from schemas.trees import all_of, parts
 
 POINTING = (
@@ -28,6 +29,7 @@ POINTING = (
     "him",
     "they",
     "their",
+    "theirs",
     "them",
     "those",
     "its",
@@ -64,9 +66,11 @@ def read_phrases(reader: Reader) -> None:
     while reader.line and reader.line[-1].kind == "stop" and reader.line[-1].text not in ")）":
         reader.line.pop()
     _drop_relatives(reader)
+    read_idioms(reader)
     read_values(reader)
     read_figures(reader)
     read_dates(reader)
+    drop_modifiers(reader)
     drop_announcers(reader)
     read_current(reader)
     read_statistics(reader)
@@ -175,11 +179,20 @@ def leftovers(reader: Reader, plan: Plan) -> list[Mention]:
             )
         if said.kind == "refer":  # "he" and "those" must have been given their rows
             return (
-                not (reader.setting.earlier and said.text.lower() in POINTING)
+                not (reader.setting.has_history and (said.name or said.text.lower() in POINTING))
                 or reader.leans_on_earlier
                 or any(
                     m.span < said.span for m in reader.said if m.kind in ("label", "test", "rows")
                 )
+            )
+        if said.kind == "manner":  # "how was it paid" asks for something that a cell must say
+            return bool(plan.job) or any(parts(plan, Figure))
+        if said.kind in ("each", "split", "converted"):
+            is_grouped = any(step.by for step in parts(plan, Aggregate))
+            return (
+                said.text == "across"
+                or (is_grouped and said.kind != "converted")
+                or (said.kind == "converted" and any(n.unit for n in parts(plan, Named)))
             )
         if said.kind == "also":
             return not reader.is_chinese or bool(reader.setting.earlier) or said.span[0] == 0

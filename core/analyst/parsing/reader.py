@@ -52,6 +52,7 @@ class Reader:
     year: int | None = None  # of the months that are named without one
     as_of: date | None = None  # in place of today
     usual: Mention | None = None  # the figure of the question before
+    words: Sequence[Mention] = ()  # the line as it was, before any rule
     said: list[Mention] = field(default_factory=list)  # the phrases, before any was taken
     leans_on_earlier: bool = False
     says_count: bool = False
@@ -185,6 +186,7 @@ def attempts(
             return
         trail = waiting.pop(0)
         reader = Reader(setting, line.mentions, line.assumed, line.doubt, list(trail))
+        reader.words = line.mentions
         try:
             plan = read(reader)
         except UnreadableError:

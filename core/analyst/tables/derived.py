@@ -31,12 +31,13 @@ def worked_out(
 def derived_fields(table: Table, meaning: Meaning, fields: Sequence[Field]) -> Iterator[Field]:
     for concept, ways in formulas(meaning).items():
         for way in ways:
-            measures = filter(None, map(meaning.measure, columns_in(way)))
+            measures = [*filter(None, map(meaning.measure, columns_in(way)))]
             is_rate = is_a(concept, "levels") and concept != "price"
             if is_rate and isinstance(way.of, Call):
                 way = replace(way, of=Call("share", way.of.arguments))
             money = not is_rate and (concept in ("amount", "fee") or any(m.money for m in measures))
-            field = worked_out(table, way, concept, money=money)
+            units = {m.unit for m in measures if m.money} if money else set()
+            field = worked_out(table, way, concept, money=money, unit=next(iter(units), None))
             yield (
                 replace(field, concepts=("fee", "salary", "labour")) if concept == "fee" else field
             )

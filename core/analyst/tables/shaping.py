@@ -51,11 +51,29 @@ def _laid_out(series: Series, steps: Steps) -> Steps:
         return replace(part, of=inner[0], where=inner[1])
 
     is_figure = series.cell.role == "figure" and series.cell.name in columns_in(steps)
+    is_figure = is_figure and not _averages_the_periods(series, steps)
     if is_figure and series.heading.name not in columns_in(added := rewritten(rest, folded)):
         shared = [step for step in steps if step not in rest]
         return _shared(series, shared, added)
     columns = tuple(series.columns.values())
     return (Unpivot(columns, series.heading.name, series.cell.name, tuple(series.columns)), *steps)
+
+
+def _averages_the_periods(series: Series, steps: Steps) -> bool:
+    """One product's average is over its months, and not over its one total."""
+    averaged = (f for f in parts(steps, Figure) if f.statistic in ("mean", "median"))
+    if not any(series.cell.name in columns_in(figure.of) for figure in averaged):
+        return False
+    table = series.cell.table
+    keys = [key for step in parts(steps, Aggregate) for key in step.by]
+    keys += [
+        test
+        for step in parts(steps, Filter)
+        for test in conjuncts(step.test)
+        if getattr(test, "function", "") == "="
+    ]
+    names = [name for name in columns_in(keys) if name in table.arrow.column_names]
+    return bool(names) and table.arrow.group_by(names).aggregate([]).num_rows == table.info.rows
 
 
 def _shared(series: Series, removed: list[Step], steps: Steps) -> Steps:

@@ -186,7 +186,8 @@ class View:
         for concept in MAIN_MONEY:
             held = [f for f in figures if f.name in holders(concept, self.meaning)]
             if held:
-                return held
+                spent = holders("spend", self.meaning) if concept == "revenue" else []
+                return [*held, *(f for f in figures if f.name in spent and f not in held)]
             if concept == "amount" and (value := [f for f in self.derived if f.holds("amount")]):
                 return [*(f for f in figures if f.holds("stock")), *value]
         plain = [f for f in figures if not any(is_a(c, "secondary") for c in f.concepts)]

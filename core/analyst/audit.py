@@ -1,0 +1,112 @@
+"""A second look at a finished Plan, which trusts none of the rules that built it.
+
+Rules may drop a word that they take to be spare. Here each word must have left a trace, and the
+answer must have the shape that was asked for. A Plan that fails is offered, and does not answer.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from core.analyst.composing.groups import RANKS
+from core.analyst.mentions.mention import COLUMNS, Mention
+from core.analyst.parsing.reader import Reader
+from core.analyst.tables.fields import Field
+from core.analyst.tables.view import View
+from schemas.expression import Call, Column, Expression, Figure, Other
+from schemas.plan import Aggregate, Filter, Plan, Select, Split, Take, Unpivot
+from schemas.trees import columns_in, conjuncts, parts
+
+GROUPING = ("by", "each", "per", "periodic", "split", "pivot", "trend", "running", "moving")
+NAMING = ("which", "who", "when", "where", "list", "export", "sort", "chart", "distinct")
+ARITHMETIC = ("over", "times", "minus", "plus")
+SEVERAL = (*GROUPING, *RANKS, "versus", "than", "and", "or", "step_back", "repeated")
+
+
+def objections(reader: Reader, plan: Plan) -> int:
+    if plan.job or plan.subject != "data":
+        return 0
+    said = [each for each in reader.words if each not in reader.ignored]
+    groupings = [step for step in plan.steps if isinstance(step, Aggregate)]
+    keys = groupings[-1].by if groupings else ()
+    found = [*_untraced(said, plan, reader.view), *_idle_keys(keys, groupings, plan, reader.view)]
+    is_misshapen = not reader.leans_on_earlier and (
+        _is_a_list_for_a_figure(reader, plan, groupings) or _answers_too_few(said, plan)
+    )
+    return len(found) + is_misshapen
+
+
+def _untraced(said: Sequence[Mention], plan: Plan, view: View) -> Iterator[Mention]:
+    used = {*columns_in(plan.steps), *(c for o in parts(plan, Other) for c in columns_in(o.of))}
+    used.update(name for step in parts(plan, Unpivot) for name in step.columns)
+    used.update(step.column for step in parts(plan, Split))
+    for place, mention in enumerate(said):
+        field = mention.field
+        if field is None or mention.kind not in COLUMNS or mention.name == "verb":
+            continue
+        names = {field.name, *field.stored, *columns_in(field.expression)}
+        before = said[max(place - 1, 0) : place]
+        around = ["each" if each.text in ("its", "their") else each.kind for each in before]
+        beside = [each.kind for each in said[max(place - 1, 0) : place + 2]]
+        if beside.count(mention.kind) > 1 and (mention.name or mention.kind == "label"):
+            continue  # one of two words for a thing: "supplier country", "parts spend"
+        is_defined = field.role == "figure" and any(m.kind in ARITHMETIC for m in said[place:])
+        if used.isdisjoint(names) and not is_defined and not _is_only_a_noun(field, around, view):
+            yield mention
+
+
+def _is_only_a_noun(field: Field, before: Sequence[str], view: View) -> bool:
+    """The customers of "what did customers spend" narrow nothing, nor does "ordered"."""
+    if field.role == "figure" or {*before} & {"each", "by", "distinct"}:
+        return field.role != "figure" and view.names_rows(field)
+    if field.role == "date":
+        return not field.has_gaps
+    is_of_all = bool({*before} & {"number", "counter", "all"})
+    return is_of_all or field.is_a("entities", "records") or field.is_id or view.names_rows(field)
+
+
+def _idle_keys(
+    keys: Sequence[Expression], groupings: Sequence[Aggregate], plan: Plan, view: View
+) -> Iterator[Expression]:
+    """Groups that tell nothing: a count of 1 for each row, or the one value that is left."""
+    tests = [t for step in plan.steps if isinstance(step, Filter) for t in conjuncts(step.test)]
+    fixed = [t.arguments[0] for t in tests if isinstance(t, Call) and t.function == "="]
+    is_narrowed = any(isinstance(step, Select | Take) for step in plan.steps) or any(
+        parts(tests, Figure)
+    )
+    for key in () if is_narrowed else keys:
+        field = view.field(key)
+        is_all_ones = groupings[-1].figures == (Figure("count"),) and not any(parts(plan, Unpivot))
+        if (key in fixed and not keys[1:]) or (is_all_ones and field and view.names_rows(field)):
+            yield key
+
+
+def _is_a_list_for_a_figure(reader: Reader, plan: Plan, groupings: Sequence[Aggregate]) -> bool:
+    """Nothing in the question asks for groups or rows, and yet the Plan gives them."""
+    is_a_list = bool(groupings[-1].by) if groupings else not reader.is_one_row
+    kinds = {each.kind for each in reader.words if not _asks_for_a_figure(each, reader)}
+    is_filtered = any(isinstance(step, Filter) for step in plan.steps)
+    wants_one = bool(kinds & {"sum", "count", "howmuch", "mean", "median"}) or not is_filtered
+    is_of_groups = any(isinstance(s, Filter) and any(parts(s, Figure)) for s in plan.steps)
+    return is_a_list and wants_one and not is_of_groups and kinds.isdisjoint((*NAMING, *SEVERAL))
+
+
+def _asks_for_a_figure(word: Mention, reader: Reader) -> bool:
+    """The "what" of "what is the total" names nothing."""
+    later = (each for each in reader.words if each.span > word.span and each.kind in COLUMNS)
+    first = next(later, None)
+    return (
+        word.kind == "which"
+        and word.text.lower() == "what"
+        and bool(first and first.kind == "figure")
+    )
+
+
+def _answers_too_few(said: Sequence[Mention], plan: Plan) -> bool:
+    """Each of "who, and where to" needs a column of its own."""
+    clause, asking = 0, set()
+    for mention in said:
+        clause += mention.kind in ("stop", "and")
+        if mention.kind in ("when", "where") or mention.text.startswith(("哪", "谁", "啥", "什么")):
+            asking.add(clause)
+    last = plan.steps[-1] if plan.steps else None
+    is_plain = isinstance(last, Select) and all(isinstance(c, Column) for c in last.columns)
+    return isinstance(last, Select) and is_plain and len(last.columns) < len(asking)

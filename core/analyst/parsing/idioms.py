@@ -1,0 +1,61 @@
+"""Small words that mean something else in some company: "by the most", "under Bags"."""
+
+from core.analyst.mentions.mention import Mention, column
+from core.analyst.parsing.reader import Reader
+
+
+def read_idioms(reader: Reader) -> None:
+    reader.rewrite(
+        "by most|fewest|ascending|descending|any|single|table", lambda _, __, word: [word]
+    )
+    reader.rewrite("from top|bottom|most|fewest to top|bottom|most|fewest", _order)
+    reader.rewrite(
+        "less test|which",
+        lambda _, a, b: (
+            [b]
+            if a.text.lower() == "under"
+            and (b.kind == "which" or not b.field or not reader.view.names_rows(b.field))
+            else None
+        ),
+    )
+    reader.rewrite("fall date", lambda _, word, day: [day] if day.text == "due" else None)
+    reader.rewrite(
+        "test plus test", lambda _, a, word, b: [a, word.but(kind="and"), b, Mention("sum")]
+    )
+    reader.rewrite("which table", _which_rows)
+    reader.rewrite(
+        "which grain date", lambda _, word, grain, day: [word, day] if grain.name == "day" else None
+    )
+    reader.rewrite("single verb? grain", _in_one_row)
+    methods = [
+        field
+        for field in reader.view.holding("method") or reader.view.holding("channel")
+        if field.role == "label"
+    ]
+    if (
+        methods
+        and reader.has("verb")
+        and reader.has("test")
+        and (how := reader.first("manner"))
+        and not reader.has("figure")
+    ):
+        reader.put(how, how.but(kind="which"), column(reader.choose(methods)))
+
+
+def _order(_: Reader, __: Mention, first: Mention, *rest: Mention) -> list[Mention]:
+    return [first.but(kind="descending" if first.kind in ("top", "most") else "ascending")]
+
+
+def _which_rows(reader: Reader, word: Mention, table: Mention) -> list[Mention] | None:
+    is_next = table.name == reader.view.name and not reader.between(word, table)
+    return [word, table.but(kind="rows", name="title")] if is_next else None
+
+
+def _in_one_row(
+    reader: Reader, word: Mention, _: Mention | None, grain: Mention
+) -> list[Mention] | None:
+    """ "In a single season", where a row is one player's season."""
+    is_a_row = any(
+        field.holds(grain.name) for field in reader.view.having("label")
+    ) and not reader.view.having("date")
+    return [word] if is_a_row and reader.has("label") and reader.either() else None
