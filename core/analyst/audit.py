@@ -5,13 +5,14 @@ answer must have the shape that was asked for. A Plan that fails is offered, and
 """
 
 from collections.abc import Iterator, Sequence
+from enum import IntEnum
 
 from core.analyst.composing.groups import RANKS
 from core.analyst.mentions.mention import COLUMNS, Mention
 from core.analyst.parsing.reader import Reader
 from core.analyst.tables.fields import Field
 from core.analyst.tables.view import View
-from schemas.expression import Call, Column, Expression, Figure, Other
+from schemas.expression import Call, Column, Figure, Other
 from schemas.plan import Aggregate, Filter, Plan, Select, Split, Take, Unpivot
 from schemas.trees import columns_in, conjuncts, parts
 
@@ -21,17 +22,33 @@ ARITHMETIC = ("over", "times", "minus", "plus")
 SEVERAL = (*GROUPING, *RANKS, "versus", "than", "and", "or", "step_back", "repeated")
 
 
-def objections(reader: Reader, plan: Plan) -> int:
+class Objection(IntEnum):
+    NONE = 0
+    UNTRACED = 1  # the word may have been spare, so the reading is still a rival to the others
+    MISSHAPEN = 2
+
+
+def objection_to(plan: Plan, reader: Reader) -> Objection:
     if plan.job or plan.subject != "data":
-        return 0
+        return Objection.NONE
     said = [each for each in reader.words if each not in reader.ignored]
     groupings = [step for step in plan.steps if isinstance(step, Aggregate)]
-    keys = groupings[-1].by if groupings else ()
-    found = [*_untraced(said, plan, reader.view), *_idle_keys(keys, groupings, plan, reader.view)]
-    is_misshapen = not reader.leans_on_earlier and (
-        _is_a_list_for_a_figure(reader, plan, groupings) or _answers_too_few(said, plan)
-    )
-    return len(found) + is_misshapen
+    is_whole = not reader.leans_on_earlier
+    if (
+        _has_idle_groups(groupings, plan, reader.view)
+        or _totals_another_table(groupings, plan)
+        or (is_whole and _is_a_list_for_a_figure(reader, plan, groupings))
+        or (is_whole and _answers_too_few(said, plan))
+    ):
+        return Objection.MISSHAPEN
+    return Objection.UNTRACED if any(_untraced(said, plan, reader.view)) else Objection.NONE
+
+
+def _totals_another_table(groupings: Sequence[Aggregate], plan: Plan) -> bool:
+    """Through a look-up, its rows that have no match here would be left out in silence."""
+    figures = [figure for step in groupings if not step.by for figure in parts(step, Figure)]
+    is_whole = not any(parts(plan, Filter))
+    return is_whole and any(f.statistic == "sum" and isinstance(f.of, Other) for f in figures)
 
 
 def _untraced(said: Sequence[Mention], plan: Plan, view: View) -> Iterator[Mention]:
@@ -63,20 +80,17 @@ def _is_only_a_noun(field: Field, before: Sequence[str], view: View) -> bool:
     return is_of_all or field.is_a("entities", "records") or field.is_id or view.names_rows(field)
 
 
-def _idle_keys(
-    keys: Sequence[Expression], groupings: Sequence[Aggregate], plan: Plan, view: View
-) -> Iterator[Expression]:
+def _has_idle_groups(groupings: Sequence[Aggregate], plan: Plan, view: View) -> bool:
     """Groups that tell nothing: a count of 1 for each row, or the one value that is left."""
     tests = [t for step in plan.steps if isinstance(step, Filter) for t in conjuncts(step.test)]
-    fixed = [t.arguments[0] for t in tests if isinstance(t, Call) and t.function == "="]
-    is_narrowed = any(isinstance(step, Select | Take) for step in plan.steps) or any(
-        parts(tests, Figure)
-    )
-    for key in () if is_narrowed else keys:
-        field = view.field(key)
-        is_all_ones = groupings[-1].figures == (Figure("count"),) and not any(parts(plan, Unpivot))
-        if (key in fixed and not keys[1:]) or (is_all_ones and field and view.names_rows(field)):
-            yield key
+    is_narrowed = any(isinstance(step, Select | Take) for step in plan.steps)
+    if not groupings or is_narrowed or any(parts(tests, Figure)):
+        return False
+    keys, figures = groupings[-1].by, groupings[-1].figures
+    fixed = [t.arguments[:1] for t in tests if isinstance(t, Call) and t.function == "="]
+    is_of_rows = figures == (Figure("count"),) and not any(parts(plan, Unpivot))
+    fields = filter(None, map(view.field, keys))
+    return keys in fixed or (is_of_rows and any(map(view.names_rows, fields)))
 
 
 def _is_a_list_for_a_figure(reader: Reader, plan: Plan, groupings: Sequence[Aggregate]) -> bool:

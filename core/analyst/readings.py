@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from itertools import product
+from operator import attrgetter
 
-from core.analyst.audit import objections
+from core.analyst.audit import Objection, objection_to
 from core.analyst.composing.compose import compose
 from core.analyst.jobs import TOPICS
 from core.analyst.mentions.lattice import Line
@@ -23,7 +24,7 @@ from schemas.answer import Answer
 from schemas.expression import Other
 from schemas.meaning import Item
 from schemas.message import Message
-from schemas.plan import Plan
+from schemas.plan import Filter, Plan
 from schemas.taught import TaughtWord
 from schemas.trees import columns_used, parts
 
@@ -45,7 +46,7 @@ class Reading:
     is_job: bool = False
     asks_names: bool = False
     is_settled: bool = False
-    objections: int = 0  # with any, it is still a rival to the others, but does not answer
+    objection: Objection = Objection.NONE  # with one, it does not answer alone
 
 
 class Readings:
@@ -63,8 +64,11 @@ class Readings:
         self.lacking: list[Message] = []
         self._catalog, self._focus = catalog, views[0]
         earlier = _leaned_on(history)
+        offered = [o.plan for each in history[-1:] for o in each.options[:1]]
+        narrowed = any(parts(offered, Filter, across_tables=True))
         self._settings = [
-            Setting(view, catalog, today, is_chinese, earlier, bool(history)) for view in views
+            Setting(view, catalog, today, is_chinese, earlier, bool(history), narrowed)
+            for view in views
         ]
         scanners = [
             Scanner(v, [o for o in views if o is not v], taught(v.name), today, bool(history))
@@ -97,8 +101,8 @@ class Readings:
         firm = [each for each in self._of_firm_lines if not each.doubt]
         firm = [each for each in firm if each.is_job] or firm
         least = min((each.assumed for each in firm), default=0)
-        firm.sort(key=lambda each: each.objections)
-        return _different([each for each in firm if each.assumed == least])
+        firm = sorted((each for each in firm if each.assumed == least), key=attrgetter("objection"))
+        return _different([each for each in firm if each.objection < Objection.MISSHAPEN] or firm)
 
     @cached_property
     def all(self) -> list[Reading]:
@@ -106,7 +110,7 @@ class Readings:
         found = [*self._of_firm_lines, *loose]
         found.sort(
             key=lambda each: (
-                each.doubt + 0.5 * each.objections + 0.15 * each.assumed - 0.4 * each.is_job
+                each.doubt + 0.5 * bool(each.objection) + 0.15 * each.assumed - 0.4 * each.is_job
             )
         )
         return _different([*self.rivals, *found])
@@ -148,7 +152,7 @@ class Readings:
                 is_job,
                 reader.asks_names,
                 reader.is_settled,
-                objections(reader, whole),
+                objection_to(whole, reader),
             )
 
     def _away(self, plan: Plan, line: Line, setting: Setting) -> int:

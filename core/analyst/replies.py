@@ -80,6 +80,6 @@ def _question_back(first: Trial) -> Message:
             "I could not fit {words} into a calculation. Is one of these what you mean?",
             words=quoted(reading.ignored),
         )
-    if reading.doubt or reading.objections:
+    if reading.doubt or reading.objection:
         return msg("I am not sure that I have understood. Is one of these what you mean?")
     return msg("That can be read in more than one way. Which do you mean?")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from core.analyst.readings import Readings, Taught
 from core.analyst.replies import ask_back, too_long
+from core.analyst.thinness import is_thin
 from core.analyst.trials import Bench, Trial, distinct
 from core.evidence.plan_answer import refusal, unanswered
 from core.evidence.runner import Runner
@@ -12,15 +13,12 @@ from core.meaning import Catalog
 from core.meaning.stems import pieces
 from sandbox import RunError
 from schemas.answer import Answer
-from schemas.expression import During
 from schemas.message import Language, msg
 from schemas.plan import Plan
-from schemas.trees import parts
 
 # The work grows faster than a question's pieces, and is done again for each table.
 MOST_PIECES, MOST_IN_ALL, ALWAYS_READ = 100, 600, 40
 MOST_RIVALS = 8  # with more, the question is unclear whatever they give
-MOST_ASSUMED = 1  # with more, three answers in ten were wrong
 MOST_RUNS = 12
 MOST_OPTIONS = 3
 
@@ -63,7 +61,7 @@ def _decide(readings: Readings, bench: Bench, clicked: list[Plan | None]) -> Ans
     differing = _differing(trials)
     best = trials[0] if trials else None
     is_alone = differing in ([], [best]) and len(rivals) <= MOST_RIVALS
-    if best and best.run and is_alone and (best.reading.plan in clicked or not _is_thin(best)):
+    if best and best.run and is_alone and (best.reading.plan in clicked or not is_thin(best)):
         answer = _answer(best, bench)
         if answer.status != "answered":
             answer.options = ask_back(readings, _with_more([], readings, bench), bench).options
@@ -75,19 +73,6 @@ def _decide(readings: Readings, bench: Bench, clicked: list[Plan | None]) -> Ans
         refused.options = [*refused.options, *reply.options][:MOST_OPTIONS]
         return refused
     return reply
-
-
-def _is_thin(trial: Trial) -> bool:
-    """Much was supplied; or something was, and it counts no rows, as a misreading also would."""
-    reading = trial.reading
-    if trial.is_empty or reading.is_job or trial.run is None:
-        return False
-    is_nought = not trial.run.outcome.used_rows and trial.run.outcome.result.fields[-1].is_number
-    # "How many were employed on 15 June" asks who was there, and not who started that day.
-    days = [each.period for each in parts(reading.plan, During)]
-    is_of_a_day = any(each.start and each.start == each.end for each in days)
-    is_odd = bool(reading.objections) or (is_nought and is_of_a_day)
-    return is_odd or reading.assumed > (0 if is_nought else MOST_ASSUMED)
 
 
 def _differing(trials: list[Trial]) -> list[Trial]:

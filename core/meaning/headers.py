@@ -72,7 +72,9 @@ class Header:
 @lru_cache(maxsize=10_000)
 def header(name: str) -> Header:
     words = plain_stems(_BRACKET.sub(" ", name)) or plain_stems(name)
-    return Header(words, plain_stems(" ".join(_BRACKET.findall(name))), tuple(tags_in(words)))
+    is_a_doer = len(words) == 2 and words[1] == "by" and name.lower().split()[0].endswith("ed")
+    tags = [Tag("handler", 0, 2)] if is_a_doer else tags_in(words)  # "Booked by"
+    return Header(words, plain_stems(" ".join(_BRACKET.findall(name))), tuple(tags))
 
 
 def tags_in(words: Key) -> list[Tag]:

@@ -14,6 +14,8 @@ from schemas.trees import all_of, call, columns_in
 
 def read_repeats(reader: Reader) -> None:
     """ "Duplicate invoice numbers" are those of more than one row."""
+    if reader.has("whether") and reader.has("label") and not reader.has("figure", "limit"):
+        _read_unique(reader)
     word = reader.first("repeated")
     if word is None:
         return
@@ -26,6 +28,14 @@ def read_repeats(reader: Reader) -> None:
         reader.put(noun, noun.but(kind="label"))
     reader.put(word, word.but(kind="limit", of=call(">", ROWS, 1), name="count"))
     reader.take_all("distinct", "unique")
+
+
+def _read_unique(reader: Reader) -> None:
+    """ "Are the ids unique" asks whether each has one row."""
+    if word := reader.first("distinct"):
+        reader.put(
+            word, Mention("all"), word.but(kind="limit", of=call("=", ROWS, 1), name="count")
+        )
 
 
 def read_every(reader: Reader) -> None:

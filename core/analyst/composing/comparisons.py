@@ -10,12 +10,14 @@ from core.analyst.parsing.lists import any_of, rivals
 from core.analyst.parsing.periods import time_key
 from core.analyst.parsing.reader import Reader
 
-COMPARING = (*CHANGES, *BACK, *DEGREES, "versus", "difference", "ratio", "than")
+COMPARING = (*CHANGES, *BACK, *DEGREES, "versus", "difference", "ratio", "than", "same_period")
 Measure = Callable[[], list[Mention]]  # gives the figures, once it is known that they are needed
 
 
 def read_comparison(reader: Reader, query: Query, measure: Measure) -> bool:
     same = rivals(reader)
+    if same and reader.has(*DEGREES) and [each.field for each in query.things] == [same[0].field]:
+        query.things = []  # "which type is larger, A or B" names the column twice
     is_choice = reader.has("or") and (query.rank or reader.has(*DEGREES))
     is_among = (
         query.rank is not None
@@ -46,7 +48,9 @@ def read_comparison(reader: Reader, query: Query, measure: Measure) -> bool:
         return _which_of(reader, query, same)
     if not reader.has(*COMPARING):
         return _apart(reader, query, same)
-    is_plain = not reader.has(*CHANGES, *BACK, *DEGREES, "difference", "ratio", "share", "bound")
+    is_plain = not reader.has(
+        *CHANGES, *BACK, *DEGREES, "difference", "ratio", "share", "bound", "same_period"
+    )
     if same and is_plain and (same[0].name != "period" or not (query.each or query.things)):
         reader.take_all("versus", "than")
         if _as_groups(reader, query, same):

@@ -75,7 +75,7 @@ def _steps(reader: Reader) -> list[Step]:
     read_repeats(reader)
     read_every(reader)
     read_claimed_figure(reader)
-    reader.rewrite("where test sort", lambda _, __, named, word: [named, word])
+    reader.rewrite("where test sort label?", lambda _, __, named, word, ___: [named, word])
     read_question_words(reader)
     read_facts(reader)
     said = reader.said = list(reader.line)

@@ -92,7 +92,11 @@ def as_group(reader: Reader, noun: Mention, name: str) -> Mention:
 def _group(reader: Reader, word: Mention) -> None:
     if word not in reader.line:
         return
-    if word.kind == "split" and word.text == "各" and reader.is_beside(word, 1, "label", "grain"):
+    if (
+        word.kind == "split"
+        and word.text == "各"
+        and reader.is_beside(word, 1, "label", "grain", "among")
+    ):
         raise UnreadableError  # it means "each"
     passed = (*SMALL, "refer") if word.kind != "split" else ("of", "skipped", "all")
     noun = reader.beside(word, 1, (*passed, "test") if word.kind == "each" else passed)

@@ -85,12 +85,12 @@ def usual_figure(reader: Reader, query: Query) -> Mention:
     is_money = bool(view.main_figures) and (
         view.main_figures[0].is_money or not view.main_figures[0].stored[:1] or bool(view.series)
     )
-    reader.assumed += 1
     says_size = (
         reader.has("howmuch", "mean", "median", "std", "range", "percentile", "unit")
         or (reader.has("sum", "ratio", "difference", *CHANGES) and not noun)
         or word in ("top", "bottom", "best", "worst")
     )
+    reader.assumed += noun is None or bool(says_size)
     if (any(each.name == "divisor" for each in reader.all("group")) and noun) or not mains:
         return reader.choose(
             [count, *mains],

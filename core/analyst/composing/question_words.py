@@ -76,7 +76,9 @@ def read_question_words(reader: Reader) -> None:
 
 
 def _is_person(field: Field) -> bool:
-    return field.holds(*ANYONE, "name") or (not field.concepts and says(field.name, "person"))
+    is_a_doer = field.header.words[1:] and field.header.words[-1] == "by"
+    is_said = says(field.name, "person") and (is_a_doer or not field.concepts)
+    return field.holds(*ANYONE, "name") or bool(is_said)
 
 
 def _people(reader: Reader) -> tuple[list[Field], int]:
@@ -88,6 +90,7 @@ def _people(reader: Reader) -> tuple[list[Field], int]:
     ]
     people = [f for f in labels if _is_person(f) or f.holds("company")]
     people = [f for f in people if not f.is_id] or people
+    people = [f for f in people if not f.holds("team")] or people
     meant = {
         who
         for verb in reader.all("verb")

@@ -79,6 +79,7 @@ def score_of(reader: Reader, rank: Rank, words: list[Mention]) -> Mention | None
         and rank.word in COUNTING
         and noun is not None
         and reader.is_beside(word, steps[0], "test")
+        and not reader.has("growth", "rise", "fall")
     ):
         return count_of(reader, None, word)
     return figure and _take(reader, figure)

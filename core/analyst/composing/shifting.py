@@ -86,7 +86,8 @@ def like_for_like(
         )
     elif new and old and last and new[0] <= last and new[1] - last > MISSING:
         is_long = (new[1] - new[0]).days > 80
-        if is_asked or (is_long and reader.either()):
+        is_growth = reader.has("share", "growth", "year_back")
+        if is_asked or (is_long and reader.choose((True, False), sure=1 if is_growth else None)):
             months = (old[0].year - new[0].year) * 12 + old[0].month - new[0].month
             is_month_end = (last + 4 * DAY).month != last.month
             end = (

@@ -48,6 +48,7 @@ def sides_of(
             query.figures = [where(total, each.of) for each in same]
         return None
     reader.drop(*(each for each in reader.all("test") if each.of in [s.of for s in same]))
+    same = same[::-1] if _is_the_base(reader, same[0]) else same
     tests = same[0].expression, same[1].expression
     is_in_time = same[0].name == "period"
     if is_in_time:
@@ -58,6 +59,16 @@ def sides_of(
     total = totalled(reader, figures[0])
     query.tests += [call("or", *tests)] * bool(query.each or query.things)
     return Sides(where(total, tests[0]), where(total, tests[1]), is_in_time)
+
+
+def _is_the_base(reader: Reader, side: Mention) -> bool:
+    """In 跟去年比 and "compared with last year" it comes first, yet is what the other is held to."""
+    before = [each for each in reader.words if each.span < side.span and each.kind != "stop"]
+    is_led = len(before) == 1 and (
+        before[0].kind == "and"
+        or before[0].text.lower().startswith(("compared", "against", "比", "相比", "较"))
+    )
+    return is_led and any(each.kind in ("than", "versus") for each in reader.words)
 
 
 def _with_the_one_before(reader: Reader) -> list[Mention]:

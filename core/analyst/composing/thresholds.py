@@ -2,6 +2,7 @@
 
 from core.analyst.composing.query import Query
 from core.analyst.mentions.mention import Mention, UnreadableError
+from core.analyst.parsing.marks import marks_of
 from core.analyst.parsing.reader import Reader
 from core.analyst.parsing.statistics import is_total
 from core.analyst.tables.fields import Field
@@ -52,7 +53,12 @@ def is_negated(test: Mention) -> bool:
 def subject_of(reader: Reader, query: Query) -> Field | None:
     """The label whose values have several rows each."""
     fields = [each.field for each in (*query.owners, *query.things) if each.field]
-    return None if any(map(reader.view.names_rows, fields)) else next(iter(fields), None)
+    is_marked = marks_of(reader) is not None  # a person has a row for each day
+    return (
+        None
+        if any(map(reader.view.names_rows, fields)) and not is_marked
+        else next(iter(fields), None)
+    )
 
 
 def read_limits(reader: Reader, query: Query) -> list[Mention]:

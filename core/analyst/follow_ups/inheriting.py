@@ -107,7 +107,10 @@ def _is_adrift(reader: Reader, is_marked: bool) -> bool:
         if m.name not in ("bare count", "counter", "count", "amount")
     ]
     is_bare = all(each.kind == "test" for each in named) and not reader.has("which", "who", "list")
-    is_bare = is_bare and not reader.setting.earlier
+    has_subject = reader.has("test", "limit", "group", "label", "rows", "all", *RANKS)
+    is_bare = (
+        is_bare or (reader.setting.was_narrowed and not has_subject)
+    ) and not reader.setting.earlier
     return is_bare or not named or (is_marked and not reader.has("figure"))
 
 

@@ -112,7 +112,10 @@ def take_day(reader: Reader) -> date | None:
         if words or said.side == "until" or (said.grain == "day" and said.side == "in"):
             led = reader.beside(mention, -1)
             reader.drop(
-                mention, *words, *reader.all("reckoned"), led if led and led.kind == "by" else None
+                mention,
+                *words,
+                *reader.all("reckoned", "that_period"),
+                led if led and led.kind == "by" else None,
             )
             return end_of(reader, mention)
     return None

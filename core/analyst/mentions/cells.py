@@ -84,8 +84,8 @@ def _add_value(lattice: Lattice, stretch: Stretch, found: Sense, size: float = 1
     elif "number" in said and not is_announced and len(stretch.text) < 5:
         found = found.at_best(Fit.ASSUMED)
     elif (
-        stretch.is_han
-        and {"person", "employee"} & {*index("concepts").get(stretch.stems, [])}
+        not is_capital
+        and {"person", *["employee"] * stretch.is_han} & {*index("concepts").get(stretch.stems, [])}
         and not is_announced
     ):
         found = found.at_best(Fit.ASSUMED)  # 员工 are all the staff, and not one job title

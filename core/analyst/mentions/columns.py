@@ -104,7 +104,7 @@ def _by_concept(stretch: Stretch, view: View) -> Iterator[Sense]:
             and stretch.text not in ("数量", "量")
         )
         if not is_other_word:
-            least = Fit.ASSUMED if "sum" in stretch.operators else Fit.NAMED
+            least = Fit.LOOSE if "sum" in stretch.operators else Fit.NAMED
             yield from (
                 each.at_best(max(least, kinship(stretch.stems, concept, each)))
                 for each in concept_senses(concept, view)

@@ -47,8 +47,26 @@ def header_senses(stretch: Stretch, view: View) -> Iterator[Sense]:
         fit = _whole(stretch, typed, said, field)
         if fit is None and is_content(stretch):
             fit = _partial(stretch, said, field)
+        if fit is None and _is_its_head(stretch, field):
+            fit = Fit.ALIKE
         if fit is not None:
             yield Sense((column(field),), fit)
+
+
+def _is_its_head(stretch: Stretch, field: Field) -> bool:
+    """One character may be the whole noun: the 楼 of 办公楼, the 茶 of 茶类."""
+    said, words = stretch.stems, field.header.words
+    is_known = stretch.operators or any(said in index(s) for s in ("concepts", "counters", "units"))
+    if (
+        not stretch.is_han
+        or said[1:]
+        or is_known
+        or field.role != "label"
+        or field.is_id
+        or field.yes
+    ):
+        return False
+    return (said == words[-1:] and not field.concepts) or words in [(*said, end) for end in "类名"]
 
 
 def _whole(stretch: Stretch, typed: str, said: Key, field: Field) -> Fit | None:

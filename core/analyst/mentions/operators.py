@@ -54,7 +54,10 @@ def add_marks_and_units(lattice: Lattice) -> None:
         for unit in index("units").get(stretch.stems, []):
             lattice.add(stretch, sense("unit", name=unit))
         before = lattice.words[: stretch.start]
-        opens = not before or before[-1] in STOPS or before[-1] in ("and", "so")
+        opens = not before or before[-1] in STOPS or before[-2:] in [("and",), ("so",)]
+        opens = opens or (
+            before[-1] in ("and", "so") and (before[-2] in STOPS or before[0] in ASKING)
+        )
         after = lattice.words[stretch.end : stretch.end + 1]
         if opens and stretch.words == ("were",) and after in [(word,) for word in ASKING]:
             lattice.replace(stretch, [])

@@ -19,6 +19,7 @@ from core.analyst.mentions.operators import (
 )
 from core.analyst.mentions.titles import add_tables
 from core.analyst.tables.view import View
+from core.meaning.headers import Header
 from core.meaning.stems import stems_of
 from schemas.taught import TaughtWord
 from schemas.trees import columns_in
@@ -108,6 +109,7 @@ class Scanner:
 def _ranked(senses: list[Sense]) -> list[Sense]:
     """What names a thing better puts the other meanings of the same words in doubt."""
     kept: dict[object, Sense] = {}
+    senses = _levelled(senses)
     for each in sorted(senses, key=lambda each: each.fit):
         ranked = each
         if each.fit < Fit.LOOSE and any(_outdoes(other, each) for other in senses):
@@ -119,14 +121,33 @@ def _ranked(senses: list[Sense]) -> list[Sense]:
     return list(kept.values())
 
 
+def _levelled(senses: list[Sense]) -> list[Sense]:
+    """Seats Bought is no more the "seats" than Seats Used, just because "bought" is not known."""
+    parts = [s for s in senses if s.kind == "figure" and not s.mentions[-1].name and s.fit]
+    fields = {each: field for each in parts if (field := each.mentions[-1].field)}
+    is_vague = any(
+        each.fit == Fit.ALIKE and not field.is_level and not _is_all_known(field.header)
+        for each, field in fields.items()
+    )
+    peers = [s for s, f in fields.items() if s.fit == Fit.ASSUMED and not f.is_level and f.stored]
+    return [replace(s, fit=Fit.ALIKE) if is_vague and s in peers else s for s in senses]
+
+
+def _is_all_known(header: Header) -> bool:
+    return sum(end - start for start, end in {tag[1:] for tag in header.tags}) >= len(header.words)
+
+
 def _outdoes(one: Sense, other: Sense) -> bool:
+    is_a_header = one.kind == "figure" and not one.mentions[-1].name and not one.mentions[1:]
     if other.kind in IDLE:
-        return one.kind == "test" and one.fit <= Fit.ALIKE and one.mentions[0].kind == "test"
+        is_a_value = one.kind == "test" and one.mentions[0].kind == "test"
+        return is_a_value and one.fit <= Fit.ALIKE
     if len(one.mentions) != len(other.mentions):
         return False
     if one.kind != other.kind or other.kind not in OF_THE_TABLE:
         is_named = one.kind in OF_THE_TABLE and one.fit == Fit.NAMED
-        return is_named and other.kind in OF_THE_TABLE and other.fit == Fit.ASSUMED
+        is_weak = other.fit == Fit.ASSUMED or (is_a_header and other.kind == "rows")
+        return is_named and other.kind in OF_THE_TABLE and is_weak
     return one.mentions[-1].of != other.mentions[-1].of and _standing(one) < _standing(other)
 
 
@@ -137,8 +158,7 @@ def _standing(sense: Sense) -> tuple[int, ...]:
         return sense.fit, bool(field and not field.is_own)
     is_id = field.is_id and sense.kind == "label" and sense.fit > Fit.NAMED
     is_a_synonym = bool(said.name) and said.name not in ("id", "name", "date")
-    tagged = sum(end - start for start, end in {tag[1:] for tag in field.header.tags})
-    is_a_part = sense.kind == "figure" and is_a_synonym and tagged < len(field.header.words)
+    is_a_part = sense.kind == "figure" and is_a_synonym and not _is_all_known(field.header)
     return sense.fit, is_id, is_a_synonym, is_a_part, not field.is_own
 
 

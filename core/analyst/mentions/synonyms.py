@@ -9,7 +9,7 @@ from core.analyst.mentions.mention import Fit, Mention, Sense, sense
 from core.analyst.tables.view import View
 from core.meaning.stems import Key, is_han, word_file
 
-MADE_BY_RULES = ("periodic", "money")  # kinds that only compounds give
+MADE_BY_RULES = ("periodic", "money", "spotless")  # kinds that only compounds give
 ACTIONS: dict[str, dict[str, str]] = word_file("concepts")["actions"]
 
 

@@ -35,6 +35,8 @@ def count_of(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
         is_unclear = not view.names_rows(field) and field.distinct < 0.9 * field.filled
         figure = reader.choose([ROWS, *[Figure("distinct", field.expression)] * is_unclear])
         field = None
+    elif field and field.holds("asset") and _counts_pieces(reader) and not reader.has("distinct"):
+        figure, field = _of_nothing_named(reader), None  # 几件资产
     elif field and (field.role == "date" or not view.names_rows(field) or reader.has("distinct")):
         key = view.identity(field)
         figure = Figure("distinct", key.expression)
@@ -81,6 +83,10 @@ def count_of(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
     )
 
 
+def _counts_pieces(reader: Reader) -> bool:
+    return any(each.name == "piece" for each in reader.all("counter"))
+
+
 def _of_nothing_named(reader: Reader) -> Expression:
     """ "How many chairs" may be the rows, or the chairs in them; "how many juniors", people."""
     view = reader.view
@@ -109,7 +115,7 @@ def _of_nothing_named(reader: Reader) -> Expression:
         )
     is_moved = bool(counters) and reader.has("verb")  # 发了多少个
     is_goods = (is_goods or is_moved) and counters <= {"个", "只"}
-    says_pieces = any(each.name == "piece" for each in reader.all("counter"))
+    says_pieces = _counts_pieces(reader)
     people = [
         f
         for f in view.having("label")

@@ -58,6 +58,7 @@ def read_counts(reader: Reader) -> None:
         if noun and noun.kind == "figure" and noun.field:
             if (
                 noun.field.is_money
+                and (noun.name or noun.field.is_a("money"))
                 and not noun.field.is_level
                 and not reader.is_beside(word, 1, "unit")
             ):

@@ -16,6 +16,7 @@ from schemas.expression import During, Expression, Grain, Period
 from schemas.trees import call, parts
 
 CONTRASTS = ("growth", "rise", "fall", "difference", "versus")
+YEAR_TO_DATE = ("ytd", "year to date")
 PASSED = (*SMALL, "rows", "test", "not", "label", "count", "howmuch", "sum", "which", "between")
 
 
@@ -55,6 +56,7 @@ def read_dates(reader: Reader) -> None:
             )
             if not is_listed:
                 reader.put(period, *(period.but(period=end) for end in period.period.ends))
+    _read_year_to_date(reader)
     read_as_of(reader)
     used: dict[Mention, Field | None] = {}
     periods = reader.all("period")
@@ -68,6 +70,18 @@ def read_dates(reader: Reader) -> None:
         _put_weekday(reader, day)
     reader.rewrite("more whole_year|all", lambda _, over, __: [] if over.text == "over" else None)
     reader.take_all("whole_year")
+
+
+def _read_year_to_date(reader: Reader) -> None:
+    """For each month, it is a running total."""
+    periods = reader.all("period")
+    said = next((p for p in periods if p.text.lower().replace("-", " ") in YEAR_TO_DATE), None)
+    is_monthly = any(
+        reader.is_beside(each, -1, "each", "by", "per") for each in reader.all("grain")
+    )
+    if said and is_monthly and reader.choose((True, False), sure=1 if periods[1:] else None):
+        reader.put(said, Mention("running"), *[said] * (not periods[1:]))
+        reader.take_all("as_of")
 
 
 def _is_asked_for(reader: Reader, column: Mention) -> bool:

@@ -17,11 +17,10 @@ def read_elapsed(reader: Reader) -> None:
         return _read_same_day(reader, same)
     unit = next((each for each in reader.all("unit") if each.name in TIMES), None)
     word = reader.first("elapsed") or unit
-    if (
-        word is None
-        or (reader.is_beside(word, -1, "which") and word is unit)
-        or any(each.field and each.field.unit in TIMES for each in reader.all("figure"))
-    ):
+    if any(each.field and each.field.unit in TIMES for each in reader.all("figure")):
+        reader.take_all("elapsed")  # "how long, in minutes"
+        return
+    if word is None or (reader.is_beside(word, -1, "which") and word is unit):
         return
     ends = [each.field for each in dates if each.field][:2]
     start = view.field(view.meaning.date("start")) or view.field(view.meaning.calendar.default)

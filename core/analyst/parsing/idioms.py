@@ -22,6 +22,11 @@ def read_idioms(reader: Reader) -> None:
     reader.rewrite(
         "test plus test", lambda _, a, word, b: [a, word.but(kind="and"), b, Mention("sum")]
     )
+    reader.rewrite("top|bottom|best|worst|latest|earliest figure? ordinal", _first_in_order)
+    reader.rewrite("test fall", lambda _, test, word: [test] if word.text == "掉" else None)
+    reader.rewrite("more same_period", lambda _, over, same: [over.but(kind="versus"), same])
+    reader.rewrite("single rows mean", lambda _, one, rows, mean: [mean, one.but(kind="per"), rows])
+    reader.rewrite("still test|not|never|current", lambda _, __, said: [said])
     reader.rewrite("which table", _which_rows)
     reader.rewrite(
         "which grain date", lambda _, word, grain, day: [word, day] if grain.name == "day" else None
@@ -44,6 +49,16 @@ def read_idioms(reader: Reader) -> None:
 
 def _order(_: Reader, __: Mention, first: Mention, *rest: Mention) -> list[Mention]:
     return [first.but(kind="descending" if first.kind in ("top", "most") else "ascending")]
+
+
+def _first_in_order(
+    reader: Reader, word: Mention, figure: Mention | None, first: Mention
+) -> list[Mention] | None:
+    """ "Lowest paid first" sorts, and keeps every row."""
+    if first.text != "first" or not reader.is_beside(word, -1, "stop") or reader.beside(first, 1):
+        return None
+    way = word.but(kind="descending" if word.kind in ("top", "best", "latest") else "ascending")
+    return [way, *([Mention("by"), figure] if figure else [])]
 
 
 def _which_rows(reader: Reader, word: Mention, table: Mention) -> list[Mention] | None:

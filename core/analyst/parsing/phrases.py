@@ -12,6 +12,7 @@ from core.analyst.parsing.figures import drop_modifiers, read_figures
 from core.analyst.parsing.gaps import read_gaps
 from core.analyst.parsing.idioms import read_idioms
 from core.analyst.parsing.lists import merge_rivals
+from core.analyst.parsing.marks import read_marks
 from core.analyst.parsing.negations import read_negations
 from core.analyst.parsing.reader import SMALL, Reader
 from core.analyst.parsing.statistics import is_total, read_statistics
@@ -42,6 +43,7 @@ POINTING = (
     "其中",
 )
 NOUNS = ("label", "rows", "test", "refer", "linked", "any", "figure")
+LEFT_OVER = ("unpaid", "remaining", "stock", "balance")
 HEADS = ("which", "who", "when", "where", "count", "howmuch", "list", "whether")
 # These may be left over: they join or introduce, and ask for nothing themselves.
 IDLE = (
@@ -67,6 +69,7 @@ def read_phrases(reader: Reader) -> None:
         reader.line.pop()
     _drop_relatives(reader)
     read_idioms(reader)
+    read_marks(reader)
     read_values(reader)
     read_figures(reader)
     read_dates(reader)
@@ -179,12 +182,20 @@ def leftovers(reader: Reader, plan: Plan) -> list[Mention]:
             )
         if said.kind == "refer":  # "he" and "those" must have been given their rows
             return (
-                not (reader.setting.has_history and (said.name or said.text.lower() in POINTING))
+                not (
+                    (reader.setting.has_history or said.text == "其中")
+                    and (said.name or said.text.lower() in POINTING)
+                )
                 or reader.leans_on_earlier
                 or any(
                     m.span < said.span for m in reader.said if m.kind in ("label", "test", "rows")
                 )
             )
+        if said.kind == "still":  # "who still works here" is not everyone
+            later = [m for m in reader.words if m.span > said.span]
+            is_left = any(m.field and m.field.holds(*LEFT_OVER) for m in later)
+            is_tested = any(m.kind in ("test", "not", "more", "less", "empty") for m in later)
+            return bool(plan.job) or is_left or is_tested
         if said.kind == "manner":  # "how was it paid" asks for something that a cell must say
             return bool(plan.job) or any(parts(plan, Figure))
         if said.kind in ("each", "split", "converted"):

@@ -31,6 +31,7 @@ class Setting:
     is_chinese: bool
     earlier: Sequence[Answer] = ()  # those that a follow-up can lean on, the last first
     has_history: bool = False
+    was_narrowed: bool = False  # the last question got no answer, but was about only some rows
 
     @property
     def last_plan(self) -> Plan | None:

@@ -6,6 +6,7 @@ from datetime import date
 from core.jobs.periods import Days, covered
 from core.jobs.roles import different, values_of
 from core.meaning import Catalog
+from core.meaning.headers import header
 from core.meaning.vocabulary import senses_of
 from core.store.table import Table
 from schemas.expression import Column, Expression
@@ -44,7 +45,8 @@ class Roll:
         for column in self.table.info.columns:
             if column.kind == "text" and different(self.table, column.name) <= MOST_STATES:
                 values = values_of(self.table, column.name)
-                if gone := [value for value in values if "resigned" in senses_of(value)]:
+                gone = [value for value in values if "resigned" in senses_of(value)]
+                if gone and not header(column.name).mentioned & {"department", "team", "store"}:
                     undated = call("empty", Column(self.left)) if self.left else None
                     return all_of(call("in", Column(column.name), *gone), undated)
         return None

@@ -31,7 +31,9 @@ def employment_dates(columns: Columns) -> dict[str, str]:
         later = [
             f
             for f in dates
-            if f not in whole and _follows(f, hired, columns) and not f.says("not_leaving")
+            if f not in (*whole, hired)
+            and _follows(f, hired, columns)
+            and not f.says("not_leaving")
         ]
         left = later[0] if len(later) == 1 else None
     return {
