@@ -4,14 +4,16 @@ Rules may drop a word that they take to be spare. Here each word must have left 
 answer must have the shape that was asked for. A Plan that fails is offered, and does not answer.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum
 
 from core.analyst.composing.groups import RANKS
+from core.analyst.mentions.headers import places
 from core.analyst.mentions.mention import COLUMNS, Mention
 from core.analyst.parsing.reader import Reader
 from core.analyst.tables.fields import Field
 from core.analyst.tables.view import View
+from core.meaning.stems import stems_of
 from schemas.expression import Call, Column, Figure, Other
 from schemas.plan import Aggregate, Filter, Plan, Select, Split, Take, Unpivot
 from schemas.trees import columns_in, conjuncts, parts
@@ -39,9 +41,16 @@ def objection_to(plan: Plan, reader: Reader) -> Objection:
         or _totals_another_table(groupings, plan)
         or (is_whole and _is_a_list_for_a_figure(reader, plan, groupings))
         or (is_whole and _answers_too_few(said, plan))
+        or _names_nobody(said, plan, reader.view)
     ):
         return Objection.MISSHAPEN
-    return Objection.UNTRACED if any(_untraced(said, plan, reader.view)) else Objection.NONE
+    is_untraced = any(_untraced(said, plan, reader.view)) or _lacks_a_statistic(said, plan)
+    return Objection.UNTRACED if is_untraced else Objection.NONE
+
+
+def _lacks_a_statistic(said: Sequence[Mention], plan: Plan) -> bool:
+    asked = {each.kind for each in said} & {"median", "std", "percentile", "correlation"}
+    return not asked <= {figure.statistic for figure in parts(plan, Figure)}
 
 
 def _totals_another_table(groupings: Sequence[Aggregate], plan: Plan) -> bool:
@@ -57,6 +66,8 @@ def _untraced(said: Sequence[Mention], plan: Plan, view: View) -> Iterator[Menti
     used.update(step.column for step in parts(plan, Split))
     for place, mention in enumerate(said):
         field = mention.field
+        if mention.kind == "verb" and _tells_columns_apart(mention, used, view):
+            yield mention
         if field is None or mention.kind not in COLUMNS or mention.name == "verb":
             continue
         names = {field.name, *field.stored, *columns_in(field.expression)}
@@ -68,6 +79,14 @@ def _untraced(said: Sequence[Mention], plan: Plan, view: View) -> Iterator[Menti
         is_defined = field.role == "figure" and any(m.kind in ARITHMETIC for m in said[place:])
         if used.isdisjoint(names) and not is_defined and not _is_only_a_noun(field, around, view):
             yield mention
+
+
+def _tells_columns_apart(verb: Mention, used: Collection[str], view: View) -> bool:
+    """The "bought" of "seats we bought", where Seats Used was taken and not Seats Bought."""
+    said, figures = stems_of(verb.text), view.having("figure")[:60]
+    taken = {word for field in figures if field.name in used for word in field.header.words}
+    passed = (f for f in figures if f.name not in used and said and places(said, f.header.words))
+    return not taken.issuperset(said) and any(taken.intersection(f.header.words) for f in passed)
 
 
 def _is_only_a_noun(field: Field, before: Sequence[str], view: View) -> bool:
@@ -109,7 +128,7 @@ def _asks_for_a_figure(word: Mention, reader: Reader) -> bool:
     first = next(later, None)
     return (
         word.kind == "which"
-        and word.text.lower() == "what"
+        and word.text.lower().startswith("what")
         and bool(first and first.kind == "figure")
     )
 
@@ -124,3 +143,12 @@ def _answers_too_few(said: Sequence[Mention], plan: Plan) -> bool:
     last = plan.steps[-1] if plan.steps else None
     is_plain = isinstance(last, Select) and all(isinstance(c, Column) for c in last.columns)
     return isinstance(last, Select) and is_plain and len(last.columns) < len(asking)
+
+
+def _names_nobody(said: Sequence[Mention], plan: Plan, view: View) -> bool:
+    """ "Whose van" is not answered by the van."""
+    last = plan.steps[-1] if plan.steps else None
+    if not (said and said[0].text.lower() == "whose" and isinstance(last, Select)):
+        return False
+    shown = filter(None, map(view.field, last.columns))
+    return all(field.is_id or field.role != "label" for field in shown)

@@ -15,6 +15,8 @@ from core.meaning.corrections import with_item
 from core.plan.errors import PlanError
 from schemas.meaning import Meaning, Measure
 from schemas.message import Language
+from schemas.plan import Take
+from schemas.trees import parts
 
 DIGITS = 10  # that two figures must share to be the same
 
@@ -44,14 +46,16 @@ class Trial:
         return self._cells(names_only=True)
 
     def _cells(self, names_only: bool) -> str:
-        """Whatever their order and their headings."""
+        """Whatever their headings, and whatever their order unless they are a ranking."""
         assert self.run
         part = self.run.outcome.result
         kept = [
             n for n, field in enumerate(part.fields) if not (names_only and field.is_number and n)
         ]
         rows = ([_comparable(row[n]) for n in kept] for row in part.rows)
-        return repr((part.total_rows, sorted(sorted(map(repr, row)) for row in rows)))
+        cells = [sorted(map(repr, row)) for row in rows]
+        is_ranked = names_only and any(parts(self.reading.plan, Take))
+        return repr((part.total_rows, cells if is_ranked else sorted(cells)))
 
 
 def _comparable(cell: object) -> object:

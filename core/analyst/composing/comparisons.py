@@ -70,7 +70,9 @@ def read_comparison(reader: Reader, query: Query, measure: Measure) -> bool:
 
 def _as_groups(reader: Reader, query: Query, same: list[Mention]) -> bool:
     field, grains = same[0].field, {each.period.grain if each.period else "" for each in same}
-    if field is None or any(each.name in ("part", "text") for each in same):
+    if field is None or any(
+        each.name in ("part", "text") and getattr(each.of, "function", "") != "=" for each in same
+    ):
         return False
     key = field.expression
     if same[0].name == "period" and (

@@ -32,7 +32,11 @@ def read_groups(reader: Reader) -> None:
         "mean grain",
         lambda r, mean, grain: (
             None
-            if r.is_chinese or r.is_beside(grain, 1, "figure") or grain.text.endswith("s")
+            if (
+                grain.span[0] == mean.span[1]
+                if r.is_chinese
+                else r.is_beside(grain, 1, "figure") or grain.text.endswith("s")
+            )
             else [mean, mean.but(kind="per"), grain]
         ),
     )

@@ -63,6 +63,7 @@ def take_figures(reader: Reader) -> list[Mention]:
     reader.assumed += any(
         asks_money and f.name == "verb" and f.field and not f.field.is_money for f in chosen
     )
+    reader.doubt += 0.5 * (bool(chosen[1:]) and any(each.name == "guess" for each in chosen))
     reader.drop(*(each for each in reader.all("figure") if each.of in [c.of for c in chosen]))
     return chosen
 
@@ -90,7 +91,7 @@ def usual_figure(reader: Reader, query: Query) -> Mention:
         or (reader.has("sum", "ratio", "difference", *CHANGES) and not noun)
         or word in ("top", "bottom", "best", "worst")
     )
-    reader.assumed += noun is None or bool(says_size)
+    reader.assumed += not (noun and noun.field) or bool(says_size)
     if (any(each.name == "divisor" for each in reader.all("group")) and noun) or not mains:
         return reader.choose(
             [count, *mains],

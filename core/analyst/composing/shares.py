@@ -103,6 +103,7 @@ def _measure(reader: Reader, query: Query, word: Mention, said: list[Mention]) -
     is_about_rows = word.kind == "rate" or (
         not reader.is_chinese and any(m.kind in ("is", "have") and m.span > word.span for m in said)
     )
+    is_about_rows |= any(m.kind == "test" and m.name in ("gap", "some") for m in said)
     if is_about_rows and not reader.usual:
         return Mention("figure", ROWS, name="count")
     return usual_figure(reader, query)

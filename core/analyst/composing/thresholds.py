@@ -33,6 +33,7 @@ def group_counted(reader: Reader, query: Query) -> None:
         return
     is_plain = (
         not reader.view.names_rows(count.field)
+        or marks_of(reader) is not None
         or any(map(is_total, reader.all("limit")))
         or reader.has("than", "growth", "rise", "fall")
     )

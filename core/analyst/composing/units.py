@@ -21,7 +21,9 @@ def in_unit(
     if field and field.kind == "duration" and dimension == "time":
         figure, own = call("hours", figure), "hour"
     elif own is None and dimension == "money" and field and (field.is_money or not field.concepts):
-        own = "money"
+        scales = {UNIT_SIZES[f.unit] for f in reader.view.having("figure")[:60] if f.unit}
+        is_unsure = any(kind == "money" and size > 1 for kind, size in scales)
+        own = None if is_unsure and unit.name != "money" else "money"  # it may be in 万 too
     if own is None or UNIT_SIZES[own][0] != dimension:
         return None
     if unit.name in (own, "money"):

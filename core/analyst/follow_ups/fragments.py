@@ -113,7 +113,7 @@ def edited(reader: Reader) -> list[Step] | None:
     labels = [m for m in reader.all("label") if is_ranking or m.name in ("person", "counter")]
     asking = (
         {"howmuch", "which", "who"}
-        if is_marked and (is_ranking or not reader.has("refer"))
+        if (is_ranking and not labels) or (is_marked and (is_ranking or not reader.has("refer")))
         else set()
     )
     is_fragment = kinds <= {*ANY_EDIT, *EDITS, *asking, *(["label"] if labels else [])}
@@ -160,6 +160,6 @@ def edited(reader: Reader) -> list[Step] | None:
         steps = with_test(reader, steps, test)
     steps = with_rank(reader, steps, labels) if is_ranking else steps
     steps = with_groups(reader, with_figure(reader, steps))
-    reader.take_all("including")
+    reader.take_all("including", *["who"] * is_ranking)
     reader.leans_on_earlier = True
     return list(steps)

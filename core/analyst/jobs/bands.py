@@ -19,7 +19,9 @@ def recognise(reader: Reader) -> Plan | None:
         and not reader.is_beside(each, -1, "all")
         or (len(each.text) > 1 and reader.is_beside(each, 1, "figure", "number"))
     ]
+    named = reader.all("figure")
     ranges = take_ranges(reader, 2 if words else 3)
+    reader.line += named[:1] * (not reader.has("figure"))  # only the 岁 of 35岁以下 names it
     if not (ranges or words) or not reader.has("figure"):
         return None
     reader.take_all("bands")

@@ -49,6 +49,7 @@ class Ranges:
 def take_ranges(reader: Reader, fewest: int, units: tuple[str, ...] = ("",)) -> Ranges | None:
     text = re.sub(r"(?<=[\dk万千])-(?=\s*[$£€¥]?\d)", "~", fold(text_of(reader.line)))
     text = re.sub(r"(?<=\d{4}),(?=\d)|(?<=\d),(?=\d{1,2}\b|\d{4})", "、", text)
+    text = re.sub(r"以下\(不含\d*\)", lambda match: "以下".ljust(len(match[0])), text)
     numbers, masked = {}, list(text)
     for number in find_numbers(text):
         start, end = number.span

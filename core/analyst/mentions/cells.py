@@ -85,7 +85,8 @@ def _add_value(lattice: Lattice, stretch: Stretch, found: Sense, size: float = 1
         found = found.at_best(Fit.ASSUMED)
     elif (
         not is_capital
-        and {"person", *["employee"] * stretch.is_han} & {*index("concepts").get(stretch.stems, [])}
+        and (stretch.is_han or stretch.stems == ("person",))
+        and {"person", "employee"} & {*index("concepts").get(stretch.stems, [])}
         and not is_announced
     ):
         found = found.at_best(Fit.ASSUMED)  # 员工 are all the staff, and not one job title

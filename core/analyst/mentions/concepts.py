@@ -56,7 +56,8 @@ def _held(concept: str, view: View) -> Iterator[Sense]:
         if field.role == "figure" and field.is_own and field.stored[1:] == ():
             fit = Fit.ALIKE if field.name in exactly and fit < Fit.LOOSE else max(fit, Fit.ASSUMED)
         is_patchy = is_a(concept, "records") and field.filled < 0.9 * view.table.info.rows
-        yield Sense((column(field),), Fit.LOOSE if is_patchy else fit)
+        is_a_meter = concept == "distance" and field.measure and field.measure.adds == "latest"
+        yield Sense((column(field),), Fit.LOOSE if is_patchy or is_a_meter else fit)
     name = view.name_field
     is_bare = (
         name
@@ -145,6 +146,8 @@ def _wider(concept: str, view: View) -> list[Sense]:
                 for each in found
                 if (field := each.mentions[0].field) and (field.is_money or other != "actual")
             ]
+        if other == "quantity":  # 员工数 counts no goods
+            found = [s for s in found if (f := s.mentions[0].field) and not f.holds("headcount")]
         if other == "name":
             found = [
                 each

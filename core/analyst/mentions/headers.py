@@ -66,7 +66,9 @@ def _is_its_head(stretch: Stretch, field: Field) -> bool:
         or field.yes
     ):
         return False
-    return (said == words[-1:] and not field.concepts) or words in [(*said, end) for end in "类名"]
+    return (said == words[-1:] and not field.concepts) or words in [
+        (*said, end) for end in "类名栋宇"
+    ]
 
 
 def _whole(stretch: Stretch, typed: str, said: Key, field: Field) -> Fit | None:

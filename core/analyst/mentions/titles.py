@@ -6,6 +6,7 @@ from core.analyst.mentions.headers import is_content, places
 from core.analyst.mentions.lattice import Lattice, Stretch
 from core.analyst.mentions.mention import Fit, Sense, column, sense
 from core.analyst.tables.view import View
+from core.meaning.headers import tags_in
 from core.meaning.stems import plain_stems
 from core.meaning.vocabulary import index, is_a
 from schemas.expression import Column, Listed
@@ -80,6 +81,7 @@ def _add_title(lattice: Lattice, stretch: Stretch, view: View, is_own: bool) -> 
         )
         if not is_a_figure and not view.series:
             is_used = any(s.fit < Fit.LOOSE and s.kind != "table" for s in lattice.senses(stretch))
+            is_used |= any(is_a(tag.concept, "amounts") for tag in tags_in(stretch.stems))
             fit = Fit.ASSUMED if is_used else Fit.ALIKE
             lattice.add(stretch, sense("rows", fit, name="title"), size)
         is_free = not any(

@@ -1,6 +1,7 @@
 """The figure that counts a noun."""
 
 from core.analyst.mentions.mention import Mention, UnreadableError
+from core.analyst.parsing.marks import marks_of
 from core.analyst.parsing.periods import time_key
 from core.analyst.parsing.reader import Reader
 from core.analyst.parsing.statistics import ROWS
@@ -15,6 +16,7 @@ def count_of(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
     """A figure named "count". Its `field` is the label whose values it counts."""
     view, field = reader.view, noun.field if noun else None
     figure: Expression = ROWS
+    is_marked = marks_of(reader) is not None and reader.has("test")  # a row for each day
     if noun and noun.kind == "linked":
         raise UnreadableError  # they are counted on their own table
     if noun and noun.kind == "grain":
@@ -37,7 +39,9 @@ def count_of(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
         field = None
     elif field and field.holds("asset") and _counts_pieces(reader) and not reader.has("distinct"):
         figure, field = _of_nothing_named(reader), None  # 几件资产
-    elif field and (field.role == "date" or not view.names_rows(field) or reader.has("distinct")):
+    elif field and (
+        field.role == "date" or not view.names_rows(field) or reader.has("distinct") or is_marked
+    ):
         key = view.identity(field)
         figure = Figure("distinct", key.expression)
         is_of_one_row = any(

@@ -52,7 +52,7 @@ def read_dates(reader: Reader) -> None:
             and not reader.all("period")[1:]
         ):
             is_listed = any(r.kind == "grain" for r in reader.line) or reader.has(
-                "trend", "step_back"
+                "trend", "step_back", "year_back"
             )
             if not is_listed:
                 reader.put(period, *(period.but(period=end) for end in period.period.ends))

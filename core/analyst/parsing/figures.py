@@ -40,10 +40,6 @@ def read_figures(reader: Reader) -> None:
         ),
     )
     reader.rewrite("test figure", as_a_rate)
-    reader.rewrite(
-        "figure rate|share howmuch? stop by? figure",
-        lambda *said: [said[-1]] if said[-1].name == "formula" else None,
-    )
     if any(
         each.name == "formula" and getattr(each.of, "function", "") in ("over", "share")
         for each in reader.all("figure")
@@ -59,7 +55,7 @@ def read_figures(reader: Reader) -> None:
             else None
         ),
     )
-    reader.rewrite("figure|rate|ratio|share howmuch? stop figure", explained)
+    explained(reader)
     reader.rewrite(
         "date grain", lambda _, day, word: [day] if word.text in ("date", "日期", "日") else None
     )
@@ -239,3 +235,15 @@ def drop_modifiers(reader: Reader) -> None:
         return said if is_a_beginning and is_of_rows and not (is_whole or is_owner) else None
 
     reader.rewrite("label|date sum? figure|rows|unit", dropped)
+    if not reader.has(
+        "grain", "unit", "when", "latest", "earliest", "last", "ordinal", "empty", "trend"
+    ):
+        reader.drop(*(day for day in reader.all("date") if _is_only_a_verb(reader, day)))
+
+
+def _is_only_a_verb(reader: Reader, day: Mention) -> bool:
+    """借出 is what happened in every row, and no key, though a column is called 借出日期."""
+    field, said = day.field, stems_of(day.text)
+    is_a_beginning = field and not field.has_gaps and field.header.words[:-1][: len(said)] == said
+    is_needed = reader.is_beside(day, -1, "which") or reader.all("date")[1:]
+    return bool(is_a_beginning) and reader.is_chinese and not is_needed

@@ -7,7 +7,7 @@ from core.analyst.parsing.reader import SMALL, Reader
 from core.analyst.tables.derived import worked_out
 from schemas.expression import Expression, Figure, Function, Named
 from schemas.message import msg
-from schemas.trees import call
+from schemas.trees import call, columns_in
 
 TOGETHER = ("combined", "together", "加起来", "加在一起", "之和", "总和", "相加", "合起来")
 
@@ -42,22 +42,14 @@ def arithmetic(
     is_like = is_like and all(f.is_money or f.unit for f in fields)
     expression = call("share" if is_like else function, first.expression, second.expression)
     is_level = function != "over" and all(field.is_level for field in fields)
+    is_a_sum = function in ("plus", "minus")
+    sized = fields if is_a_sum else [f for f in fields[: 1 + (function == "times")] if f.is_money]
     field = worked_out(
         reader.view.table,
         expression,
-        "",
-        "never" if is_level else "freely",
-        any(f.is_money for f in fields),
-        None
-        if is_like
-        else next(
-            (
-                f.unit
-                for f in fields[: 1 + (function != "over")]
-                if f.is_money or function in ("plus", "minus")
-            ),
-            None,
-        ),
+        adds="never" if is_level else "freely",
+        money=any(f.is_money for f in fields),
+        unit=None if is_like else next((f.unit for f in sized if f.unit), None),
     )
     return [
         first.but(of=expression, field=field, name="formula", span=(first.span[0], second.span[1]))
@@ -102,17 +94,29 @@ def scaled(_: Reader, figure: Mention, sign: Mention, factor: Mention) -> list[M
     ]
 
 
-def explained(
-    reader: Reader, said: Mention, _: Mention | None, stop: Mention, formula: Mention
-) -> list[Mention] | None:
-    """ "The margin (profit / sales)"."""
-    is_named = said.kind != "figure" or (
-        said.field and (said.field.is_ratio or said.field.is_level or not said.field.stored)
-    )
-    if formula.name != "formula" or not is_named:
-        return None
-    reader.drop(*[mean for mean in reader.all("mean") if reader.beside(mean, 1) is said])
-    return [formula]
+def explained(reader: Reader) -> None:
+    """In "the cost per hour (total cost / total hours)", the formula says it all."""
+    formula = next((each for each in reader.all("figure") if each.name == "formula"), None)
+    if formula is None or not reader.is_beside(formula, -1, "stop", past=["by", "sum"]):
+        return
+    own = columns_in(formula.of)
+    named = [
+        each
+        for each in reader.all("figure")
+        if each.span < formula.span
+        and each.field
+        and (
+            each.field.is_ratio
+            or each.field.is_level
+            or not each.field.stored
+            or each.field.name in own
+        )
+    ]
+    if named and getattr(formula.of, "function", "") in ("over", "share"):
+        leading = [reader.beside(each, -1, ("counter",)) for each in named]
+        reader.drop(*(m for m in leading if m and m.kind in ("each", "per", "number")))
+        reader.take_all("mean")
+    reader.drop(*named)
 
 
 def weighted(reader: Reader) -> None:

@@ -26,6 +26,11 @@ def read_idioms(reader: Reader) -> None:
     reader.rewrite("test fall", lambda _, test, word: [test] if word.text == "掉" else None)
     reader.rewrite("more same_period", lambda _, over, same: [over.but(kind="versus"), same])
     reader.rewrite("single rows mean", lambda _, one, rows, mean: [mean, one.but(kind="per"), rows])
+    reader.rewrite(
+        "mean each counter",
+        lambda r, mean, _, one: None if r.is_beside(one, 1, "label", "rows") else [mean],
+    )
+    reader.drop(*(m for m in reader.all("mean") if m.text == "typical" and reader.has("median")))
     reader.rewrite("still test|not|never|current", lambda _, __, said: [said])
     reader.rewrite("which table", _which_rows)
     reader.rewrite(

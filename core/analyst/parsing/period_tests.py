@@ -11,7 +11,7 @@ from core.analyst.parsing.reader import Reader
 from core.analyst.tables.fields import ANY_DAY, Field
 from core.language.period import Day, add_months
 from core.language.periods import PeriodMention, find_periods
-from schemas.expression import During, Expression, Grain, Period
+from schemas.expression import During, Expression, Grain, Period, Value
 from schemas.message import msg
 from schemas.trees import all_of, call, parts
 
@@ -114,6 +114,10 @@ def _year(reader: Reader, years: list[int]) -> int:
         spoken = [
             p.period.start.year if p.period.start else p.period.year
             for p in parts(reader.setting.last_plan, During)
+        ]
+        cells = [each.value for each in parts(reader.setting.last_plan, Value)]
+        spoken += [
+            f.periods[c].year for f in reader.view.timelines for c in cells if c in f.periods
         ]
         known = [year for year in spoken if year and year in years][:1]
         options = [*known, *(y for y in years[:-3:-1] if y not in known), EVERY_YEAR]

@@ -19,7 +19,7 @@ from core.analyst.parsing.statistics import is_total, read_statistics
 from core.analyst.parsing.values import drop_announcers, read_values
 from schemas.expression import Column, Expression, Figure, Named, Other
 from schemas.kinds import ChartKind
-from schemas.plan import Aggregate, Plan
+from schemas.plan import Aggregate, Plan, Take
 from schemas.trees import all_of, parts
 
 POINTING = (
@@ -191,6 +191,10 @@ def leftovers(reader: Reader, plan: Plan) -> list[Mention]:
                     m.span < said.span for m in reader.said if m.kind in ("label", "test", "rows")
                 )
             )
+        if said.text.lower() == "again":  # "ordered again"
+            return reader.setting.has_history
+        if said.kind == "single":  # 单笔超过2万 tests each row, as any threshold does
+            return any(m.kind == "number" for m in reader.words) and not any(parts(plan, Take))
         if said.kind == "still":  # "who still works here" is not everyone
             later = [m for m in reader.words if m.span > said.span]
             is_left = any(m.field and m.field.holds(*LEFT_OVER) for m in later)
