@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from enum import IntEnum
 
 from core.analyst.composing.groups import RANKS
+from core.analyst.composing.question_words import ANYONE
 from core.analyst.mentions.headers import places
 from core.analyst.mentions.mention import COLUMNS, Mention
 from core.analyst.parsing.reader import Reader
@@ -42,6 +43,8 @@ def objection_to(plan: Plan, reader: Reader) -> Objection:
         or (is_whole and _is_a_list_for_a_figure(reader, plan, groupings))
         or (is_whole and _answers_too_few(said, plan))
         or _names_nobody(said, plan, reader.view)
+        or _draws_one_figure(said, plan, groupings)
+        or _reads_no_cell(plan, reader.view)
     ):
         return Objection.MISSHAPEN
     is_untraced = any(_untraced(said, plan, reader.view)) or _lacks_a_statistic(said, plan)
@@ -146,9 +149,24 @@ def _answers_too_few(said: Sequence[Mention], plan: Plan) -> bool:
 
 
 def _names_nobody(said: Sequence[Mention], plan: Plan, view: View) -> bool:
-    """ "Whose van" is not answered by the van."""
+    """ "Whose van" is not answered by the van, nor "who ordered it" by the goods."""
     last = plan.steps[-1] if plan.steps else None
-    if not (said and said[0].text.lower() == "whose" and isinstance(last, Select)):
+    if not (any(each.kind == "who" for each in said) and isinstance(last, Select)):
         return False
-    shown = filter(None, map(view.field, last.columns))
-    return all(field.is_id or field.role != "label" for field in shown)
+    labels = [f for f in map(view.field, last.columns) if f and f.role == "label"]
+    if said[0].text.lower() == "whose":
+        return all(field.is_id for field in labels)
+    has_people = any(field.holds(*ANYONE) for field in view.having("label"))
+    return has_people and bool(labels) and all(f.holds("product", "asset") for f in labels)
+
+
+def _draws_one_figure(said: Sequence[Mention], plan: Plan, groupings: Sequence[Aggregate]) -> bool:
+    is_one = bool(groupings) and not groupings[-1].by and len(groupings[-1].figures) == 1
+    return is_one and plan.chart != "histogram" and any(each.kind == "chart" for each in said)
+
+
+def _reads_no_cell(plan: Plan, view: View) -> bool:
+    """Every row has a December, so the month alone narrows nothing: its cell was wanted."""
+    others = columns_in([step for step in plan.steps if not isinstance(step, Unpivot)])
+    is_unfolded = bool(view.series) and any(parts(plan, Unpivot))
+    return is_unfolded and all(series.cell.name not in others for series in view.series)

@@ -13,7 +13,8 @@ from core.analyst.jobs import TOPICS
 from core.analyst.mentions.lattice import Line
 from core.analyst.mentions.mention import Mention
 from core.analyst.mentions.scanning import Scanner
-from core.analyst.parsing.phrases import leftovers, with_output
+from core.analyst.parsing.leftovers import leftovers
+from core.analyst.parsing.phrases import with_output
 from core.analyst.parsing.reader import Reader, Setting, attempts
 from core.analyst.tables.view import View, look_ups, view_of
 from core.meaning import Catalog
@@ -101,7 +102,9 @@ class Readings:
         firm = [each for each in self._of_firm_lines if not each.doubt]
         firm = [each for each in firm if each.is_job] or firm
         least = min((each.assumed for each in firm), default=0)
-        firm = sorted((each for each in firm if each.assumed == least), key=attrgetter("objection"))
+        plain = [each for each in firm if each.assumed == least]
+        narrower = (r for r in firm if r.assumed == least + 1 and _finds_a_value(r, plain))
+        firm = sorted([*plain, *narrower], key=attrgetter("objection"))
         return _different([each for each in firm if each.objection < Objection.MISSHAPEN] or firm)
 
     @cached_property
@@ -207,6 +210,15 @@ def _is_only_about_another(plan: Plan, line: Line, view: View) -> bool:
         for m in line.mentions
     )
     return bool(used) and used <= keys and not says_own
+
+
+def _finds_a_value(reading: Reading, others: Sequence[Reading]) -> bool:
+    """The 付款 that others take for any row may be the status 已付款, and so narrow the question."""
+    theirs = [m for each in others for m in each.line.mentions]
+    loose = {m.span for m in theirs if m.kind in ("rows", "date", "verb")}
+    loose -= {m.span for m in theirs if m.kind in ("test", "figure")}
+    states = (m for m in reading.line.mentions if m.kind == "test" and m.span in loose)
+    return any(each.field and each.field.holds("status") for each in states)
 
 
 def _different(readings: list[Reading]) -> list[Reading]:

@@ -22,7 +22,8 @@ from core.analyst.follow_ups.fragments import edited
 from core.analyst.follow_ups.inheriting import inherit
 from core.analyst.mentions.mention import Mention
 from core.analyst.parsing.counted import count_of
-from core.analyst.parsing.phrases import IDLE, read_phrases, take_tests
+from core.analyst.parsing.leftovers import IDLE
+from core.analyst.parsing.phrases import read_phrases, take_tests
 from core.analyst.parsing.reader import Reader
 from core.analyst.parsing.statistics import ROWS
 from core.analyst.tables.derived import TODAY

@@ -164,10 +164,9 @@ def _for_each_parent(reader: Reader, of: Expression, figure: Mention) -> Express
         or stems_of(each.text)[:1] == parent.header.words[:1]
         for each in reader.words
     )
-    whole = call(
-        "over", replace(of, statistic="sum"), Figure("distinct", parent.expression, of.where)
-    )
-    return reader.choose((whole, of), sure=1) if is_named else of
+    parents = Figure("distinct", parent.expression, of.where)
+    ways: list[Expression] = [call("over", replace(of, statistic="sum"), parents), of]
+    return reader.choose(ways, sure=1) if is_named else of
 
 
 def _is_more_than_was_said(reader: Reader, figure: Mention) -> bool:

@@ -62,7 +62,7 @@ def sides_of(
 
 
 def _is_the_base(reader: Reader, side: Mention) -> bool:
-    """In 跟去年比 and "compared with last year" it comes first, yet is what the other is held to."""
+    """In 跟去年比 and "compared with last year" the base comes first."""
     before = [each for each in reader.words if each.span < side.span and each.kind != "stop"]
     is_led = len(before) == 1 and (
         before[0].kind == "and"

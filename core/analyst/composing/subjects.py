@@ -7,6 +7,7 @@ from core.analyst.parsing.counted import count_of
 from core.analyst.parsing.lists import rivals
 from core.analyst.parsing.reader import SMALL, Reader
 from core.analyst.parsing.statistics import is_total
+from core.analyst.tables.fields import Field
 
 NOUNS = ("label", "grain", "date", "rows")
 BEFORE_NOUN = (*SMALL, *RANKS, "test", "number", "distinct", "single", "list", "refer", "only")
@@ -104,22 +105,45 @@ def _is_owned(reader: Reader, noun: Mention, nouns: list[Mention]) -> bool:
     return owner is not None and owner in nouns and _is_owner(reader, owner, nouns)
 
 
+def _is_only_a_verb(reader: Reader, noun: Mention, field: Field, query: Query) -> bool:
+    """ "Ordered" finds the Order Date, but asks for no date."""
+    figures = reader.all("figure")
+    reader.doubt += 0.5 * (field.has_gaps and bool(noun.name) and noun.name != "date")
+    is_verb = (
+        not field.has_gaps
+        and not reader.is_beside(noun, -1, "and", "latest", "earliest", "last")
+        and "date" not in noun.text
+        and noun.text[-1] not in "期间"
+    )
+    is_verb = is_verb and bool(
+        figures
+        or query.rank
+        or query.each
+        or reader.has("label", "rows", "share", "whether", "howmuch")
+    )
+    reader.drop(noun if is_verb else None)
+    reader.assumed += is_verb
+    reader.doubt += 0.5 * (not is_verb and not query.rank and any(map(is_total, figures)))
+    return is_verb
+
+
 def _is_idle(reader: Reader, noun: Mention, query: Query) -> bool:
     """The employees of "the average pay of employees in Leeds" are only the rows."""
     field, figures = noun.field, reader.all("figure")
-    if (
+    is_of_all = (
         noun.kind == "label"
         and reader.is_beside(noun, -1, "all")
         and len(reader.all(*NOUNS)) > 1
         and not reader.has("whether", "list", "which")
-    ):
-        reader.drop(noun)  # "all stores combined"
+    )
+    is_said_again = reader.is_beside(noun, -1, "refer") and any(
+        test.field is field for test in reader.all("test")
+    )
+    if is_of_all or (is_said_again and not _is_pointed_at(reader, noun)):
+        reader.drop(noun)  # "all stores combined", MX-7C这个型号
         return True
     if _is_pointed_at(reader, noun):
         return False
-    if reader.is_beside(noun, -1, "refer") and any(t.field is field for t in reader.all("test")):
-        reader.drop(noun)  # MX-7C这个型号
-        return True
     reader.doubt += (
         noun.kind == "label"
         and reader.is_beside(noun, -1, "sum", "mean")
@@ -130,23 +154,7 @@ def _is_idle(reader: Reader, noun: Mention, query: Query) -> bool:
         reader.doubt += 0.5 * (not query.rank and not reader.has("limit"))
         return False
     if noun.kind == "date":
-        reader.doubt += 0.5 * (field.has_gaps and bool(noun.name) and noun.name != "date")
-        is_verb = (
-            not field.has_gaps
-            and not reader.is_beside(noun, -1, "and", "latest", "earliest", "last")
-            and "date" not in noun.text
-            and noun.text[-1] not in "期间"
-        )
-        is_verb = is_verb and bool(
-            figures
-            or query.rank
-            or query.each
-            or reader.has("label", "rows", "share", "whether", "howmuch")
-        )
-        reader.drop(noun if is_verb else None)
-        reader.assumed += is_verb
-        reader.doubt += 0.5 * (not is_verb and not query.rank and any(map(is_total, figures)))
-        return is_verb
+        return _is_only_a_verb(reader, noun, field, query)
     is_compared = reader.has("than") and rivals(reader) and reader.is_beside(noun, -1, "test")
     if is_compared and field.is_a("entities"):
         reader.put(noun, noun.but(kind="rows"))  # 男会员比女会员多
@@ -164,8 +172,11 @@ def _is_idle(reader: Reader, noun: Mention, query: Query) -> bool:
     is_one_figure |= (
         bool(reader.view.series)
         and reader.has("test")
-        and reader.is_beside(noun, -1, "all")
         and not reader.has("list", "which")
+        and (
+            reader.is_beside(noun, -1, "all")
+            or (bool(figures) and reader.is_beside(noun, -1, "test"))
+        )
     )
     if (
         noun.name == "product"

@@ -15,8 +15,10 @@ def recognise(reader: Reader) -> Plan | None:
     words = [
         each
         for each in reader.all("bands")
-        if reader.is_beside(each, -1, "figure", "number", "all", past=("unit",))
-        and not reader.is_beside(each, -1, "all")
+        if (
+            reader.is_beside(each, -1, "figure", "number", "all", past=("unit",))
+            and not reader.is_beside(each, -1, "all")
+        )
         or (len(each.text) > 1 and reader.is_beside(each, 1, "figure", "number"))
     ]
     named = reader.all("figure")

@@ -1,7 +1,8 @@
 """What stands out, which rows are unusually large, and who is slipping."""
 
 from core.analyst.jobs.figure_asked import figure_asked, is_the_tables, table_meant
-from core.analyst.parsing.phrases import leftovers, read_phrases, take_tests
+from core.analyst.parsing.leftovers import leftovers
+from core.analyst.parsing.phrases import read_phrases, take_tests
 from core.analyst.parsing.reader import Reader
 from core.jobs.findings.choosing import leading_amounts
 from core.jobs.findings.job import FINDINGS, Findings

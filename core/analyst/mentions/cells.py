@@ -20,8 +20,9 @@ from schemas.trees import call
 LONGEST_PART = 12  # pieces
 MOST_SEARCHED = 60  # columns
 MOST_SYNONYMS = 300  # values
+MOST_SHORTENED = 20  # values
 PART = 1.4  # the size of a part of a value, so that whole words come first
-CLASSIFIERS = "区部店市省类组仓厂型级款班线科站费岗卡队单生"
+CLASSIFIERS = "区部店市省类组仓厂型级款班线科站岗卡队单生"
 WEEKDAYS: dict[str, str] = word_file("concepts")["days"]
 _QUOTED = re.compile(
     r'"([^"]+)"|“([^”]+)”|「([^」]+)」|《([^》]+)》|‘([^’]+)’|(?<![a-z])\'([^\']+)\''
@@ -98,6 +99,10 @@ def _add_value(lattice: Lattice, stretch: Stretch, found: Sense, size: float = 1
 def _is_classifier(lattice: Lattice, at: int, field: Field) -> bool:
     """The 区 of 华东区, and the "team" of "the Sales team", where no column goes by that name."""
     word = lattice.stretch(at, at + 1)
+    if word.text == "费":
+        return "费" in field.header.words or field.holds(
+            "category", "account", "project", "product"
+        )
     if word.is_han:
         return word.text in CLASSIFIERS or word.text in field.header.words
     concepts = index("concepts").get(word.stems, [])
@@ -126,6 +131,20 @@ def _add_alike(lattice: Lattice, stretch: Stretch, field: Field) -> None:
     elif said[0] in field.by_word and is_content(stretch) and not _overlaps(lattice, stretch):
         for found in _parts(stretch, field):
             lattice.add(stretch, found, PART if found.fit < Fit.LOOSE else 2.5 * len(said))
+        if shortened := _shortened(stretch, field):
+            lattice.add(stretch, Sense((value(field, *shortened),), Fit.ASSUMED), PART)
+
+
+def _shortened(stretch: Stretch, field: Field) -> list[str]:
+    """校招 is 校园招聘: a character from each half."""
+    said = stretch.stems
+    is_new = not (stretch.operators or said in index("concepts") or any(map(operators_of, said)))
+    if not (stretch.is_han and len(said) == 2 and is_new) or field.distinct > MOST_SHORTENED:
+        return []
+    keys = [
+        k for k in field.by_word[said[0]] if len(k) == 4 and k[0] == said[0] and said[1] in k[2:]
+    ]
+    return field.by_stems[keys[0]] if len(keys) == 1 else []
 
 
 def _overlaps(lattice: Lattice, stretch: Stretch) -> bool:
@@ -143,6 +162,8 @@ def _synonyms(stretch: Stretch, field: Field) -> list[str]:
         if cells := [v for no in "未待" for v in field.by_stems.get((no, *said[1:]), [])]:
             return cells
         said = ("未", *said[1:])
+    elif said[:2] == ("已", "经") and said[2:]:
+        return field.by_stems.get(("已", *said[2:]), [])
     elif said[:2] == ("还", "没") and said[2:]:
         return _synonyms(replace(stretch, stems=said[1:]), field)
     meanings = set(known.get(said, [])) - {"yes", "no"}

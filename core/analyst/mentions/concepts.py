@@ -137,6 +137,9 @@ def _wider(concept: str, view: View) -> list[Sense]:
         if is_listed and other not in (*PEOPLE, "name"):
             continue  # in a list of applicants, "people" are not their recruiters
         found = [each for each in _held(other, view) if each.fit <= Fit.ALIKE]
+        found = [
+            s for s in found if concept != "name" or not (f := s.mentions[0].field) or not f.is_id
+        ]
         found = found or [
             Sense((column(f),)) for f in view.derived if f.holds(other) and other == "amount"
         ]

@@ -170,9 +170,9 @@ def _is_likelier(one: Sense, other: Sense) -> bool:
         return True
     said, theirs = one.mentions[-1], other.mentions[-1]
     is_literal = other.kind in OF_THE_TABLE and (not theirs.name or other.fit == Fit.NAMED)
-    if one.kind == "rows" and said.field and other.kind == "label" and theirs.field:
-        if other.fit > Fit.NAMED and theirs.field.holds("category"):
-            return True  # "jobs" are what the Job No numbers, and not the Job Type
+    is_a_kind = other.kind == "label" and theirs.field and theirs.field.holds("category")
+    if one.kind == "rows" and said.field and is_a_kind and other.fit > Fit.NAMED:
+        return True  # "jobs" are what the Job No numbers, and not the Job Type
     is_named = one.fit == Fit.NAMED or (
         one.kind == "rows" and one.fit == Fit.ALIKE and not said.name
     )

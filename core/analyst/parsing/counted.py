@@ -6,6 +6,7 @@ from core.analyst.parsing.periods import time_key
 from core.analyst.parsing.reader import Reader
 from core.analyst.parsing.statistics import ROWS
 from core.analyst.tables.fields import Field
+from core.meaning.stems import stems_of
 from core.meaning.vocabulary import is_a
 from schemas.expression import Expression, Figure
 
@@ -39,6 +40,8 @@ def count_of(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
         field = None
     elif field and field.holds("asset") and _counts_pieces(reader) and not reader.has("distinct"):
         figure, field = _of_nothing_named(reader), None  # 几件资产
+    elif field and noun and _is_numbered(reader, noun, field):
+        field = None  # twenty of the assets are called "Projector"
     elif field and (
         field.role == "date" or not view.names_rows(field) or reader.has("distinct") or is_marked
     ):
@@ -85,6 +88,15 @@ def count_of(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
         field=field,
         name="count" if noun and noun.name != "counter" else "bare count",
     )
+
+
+def _is_numbered(reader: Reader, noun: Mention, field: Field) -> bool:
+    """The noun finds a name that repeats, though each of the things has a number of its own."""
+    things = {each for each in field.concepts if is_a(each, "entities")} - {"name"}
+    numbers = (f for f in reader.view.own if f.is_id and f.holds(*things) and f is not field)
+    is_of_kinds = reader.has("distinct") or any(m.text in ("种", "类", "款") for m in reader.words)
+    is_the_thing = noun.name in things and stems_of(noun.text) != field.header.words
+    return is_the_thing and not is_of_kinds and any(map(reader.view.names_rows, numbers))
 
 
 def _counts_pieces(reader: Reader) -> bool:

@@ -6,6 +6,7 @@ from core.analyst.parsing.reader import SMALL, Reader
 from core.meaning.stems import stems_of
 from core.meaning.vocabulary import index
 
+PEOPLE = ("gender", "job", "level", "education")  # whose values name people: 多少女生
 EVENTS = ("节", "次", "场", "趟", "回")  # 几节课 counts lessons, and not subjects
 
 
@@ -15,42 +16,14 @@ def read_counts(reader: Reader) -> None:
         if word not in reader.line:
             continue
         noun = _noun(reader, word)
-        counter = reader.beside(word, 1, ())
-        is_counting = word.kind == "count" or (
-            reader.is_chinese
-            and counter
-            and counter.kind in ("counter", "rows", "label", "grain", "distinct", "linked")
-        )
-        is_counting = is_counting or bool(
-            reader.is_chinese
-            and counter
-            and counter.kind == "test"
-            and counter.field
-            and counter.field.holds("gender", "job", "level", "education")
-        )
-        is_bare = (
-            reader.is_chinese
-            and reader.is_beside(word, -1, "have")
-            and not reader.has("figure", "unit", "share", "among")
-        )
-        is_counting = is_counting or (
-            is_bare
-            and (
-                noun is not None
-                or reader.is_beside(reader.line[reader.line.index(word) - 1], -1, "owned")
-            )
-        )
-        if not is_counting:
+        if word.kind != "count" and not _counts(reader, word, noun):
             continue
         if reader.is_beside(word, 1, "each") and reader.is_chinese:
             raise UnreadableError  # 几个不同的部门
-        if word.text == "量" and reader.view.series:
-            raise UnreadableError  # its cells are the quantity
-        if (
-            word.text == "量"
-            and not (noun and (noun.kind != "figure" or noun.name))
-            and not (noun and noun.field and noun.field.is_a("amounts") and not noun.field.unit)
-        ):
+        if word.text == "量" and (day := reader.beside(word, -1, ())) and day.kind == "date":
+            reader.put(day, day.but(kind="rows", of=None, field=None))  # 受理量
+            noun = _noun(reader, word)
+        if word.text == "量" and not _has_a_quantity(reader, noun):
             raise UnreadableError
         reader.assumed += word.text in ("数量", "量", "数") and noun is None
         if noun and noun.kind == "date" and not noun.text.lower().startswith(("da", "日")):
@@ -73,6 +46,31 @@ def read_counts(reader: Reader) -> None:
             reader.drop(noun, *reader.all("distinct") if noun and noun.field else ())
             if reader.has("distinct") and not (noun and noun.field):
                 reader.put(reader.all("distinct")[0], Mention("unique"))
+
+
+def _counts(reader: Reader, word: Mention, noun: Mention | None) -> bool:
+    """多少 is "how many" or "how much", by what stands beside it."""
+    if not reader.is_chinese:
+        return False
+    after = reader.beside(word, 1, ())
+    if after and after.kind in ("counter", "rows", "label", "grain", "distinct", "linked"):
+        return True
+    if after and after.kind == "test" and after.field and after.field.holds(*PEOPLE):
+        return True
+    if not reader.is_beside(word, -1, "have") or reader.has("figure", "unit", "share", "among"):
+        return False
+    have = reader.line[reader.line.index(word) - 1]
+    before = reader.beside(have, -1, ())
+    is_people = before and before.kind == "test" and before.field and before.field.holds(*PEOPLE)
+    return noun is not None or bool(is_people) or reader.is_beside(have, -1, "owned")
+
+
+def _has_a_quantity(reader: Reader, noun: Mention | None) -> bool:
+    """量 counts its noun, but where the cells are themselves the quantity."""
+    if noun is None or reader.view.series:
+        return False
+    is_bare = noun.field and noun.field.is_a("amounts") and not noun.field.unit
+    return bool(noun.kind != "figure" or noun.name or is_bare)
 
 
 def _head(reader: Reader, noun: Mention, passed: tuple[str, ...]) -> Mention:

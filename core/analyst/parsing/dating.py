@@ -68,7 +68,7 @@ def read_dates(reader: Reader) -> None:
     reader.drop(*(each for each in named if not _is_asked_for(reader, each)))
     for day in reader.all("weekday"):
         _put_weekday(reader, day)
-    reader.rewrite("more whole_year|all", lambda _, over, __: [] if over.text == "over" else None)
+    reader.rewrite("more whole_year|all", _throughout)
     reader.take_all("whole_year")
 
 
@@ -198,3 +198,10 @@ def _put_weekday(reader: Reader, day: Mention) -> None:
             ),
         )
         reader.drop(named)
+
+
+def _throughout(reader: Reader, word: Mention, _: Mention) -> list[Mention] | None:
+    """ "Over the year" adds nothing to a total, but gives a chart its axis."""
+    if word.text != "over":
+        return None
+    return [word.but(kind="trend")] if reader.has("chart") and not reader.has("by", "label") else []

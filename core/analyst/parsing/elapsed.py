@@ -14,7 +14,8 @@ def read_elapsed(reader: Reader) -> None:
     """ "Days from order to delivery", "how long to close"."""
     view, dates = reader.view, list({each.field: each for each in reader.all("date")}.values())
     if same := reader.first("same_day"):
-        return _read_same_day(reader, same)
+        _read_same_day(reader, same)
+        return
     unit = next((each for each in reader.all("unit") if each.name in TIMES), None)
     word = reader.first("elapsed") or unit
     if any(each.field and each.field.unit in TIMES for each in reader.all("figure")):

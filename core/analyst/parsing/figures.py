@@ -116,11 +116,11 @@ def _said_twice(reader: Reader, first: Mention, second: Mention) -> list[Mention
         return [first.but(span=(first.span[0], second.span[1]))]
     if (
         first.kind == second.kind == "figure"
-        and first.name == "verb"
         and reader.is_chinese
-        and not reader.between(first, second)
+        and (second.name == "verb" or (first.name == "verb" and not reader.between(first, second)))
+        and not reader.between(first, second) - {"verb"}
     ):
-        raise UnreadableError  # in 采购单价, 采购 is no figure
+        raise UnreadableError  # in 采购单价 and 绩效拿得最高, the verb is no figure
     is_general = (
         second.name in ("spend", "cost", "amount", "fee")
         and first.field

@@ -32,6 +32,7 @@ def read_idioms(reader: Reader) -> None:
     )
     reader.drop(*(m for m in reader.all("mean") if m.text == "typical" and reader.has("median")))
     reader.rewrite("still test|not|never|current", lambda _, __, said: [said])
+    reader.rewrite("per rows figure", _per_head)
     reader.rewrite("which table", _which_rows)
     reader.rewrite(
         "which grain date", lambda _, word, grain, day: [word, day] if grain.name == "day" else None
@@ -79,3 +80,12 @@ def _in_one_row(
         field.holds(grain.name) for field in reader.view.having("label")
     ) and not reader.view.having("date")
     return [word] if is_a_row and reader.has("label") and reader.either() else None
+
+
+def _per_head(reader: Reader, per: Mention, _: Mention, figure: Mention) -> list[Mention] | None:
+    """In "per member of staff", the Staff column is what to divide by."""
+    if not (figure.field and figure.field.holds("headcount")):
+        return None
+    others = [each for each in reader.all("figure") if each is not figure]
+    mains = [column(each) for each in reader.view.main_figures if each is not figure.field]
+    return [*([] if others else [reader.choose(mains)]), per, figure]

@@ -83,6 +83,10 @@ def _bounded(reader: Reader, bound: Mention, unit: Mention | None) -> Mention | 
         bound, 1, ("unit", "of", "in", "counter", "sum", "test", "distinct", "verb")
     )
     left = reader.beside(bound, -1, PASSED)
+    counting = reader.beside(left, -1, ()) if left else None
+    if left and counting and counting.kind == "count" and counting.span == left.span:
+        reader.drop(counting, left)
+        return count_of(reader, left, counting)  # 人数超过20
     is_whole = (
         bound.number is not None
         and bound.number.value.is_integer()
