@@ -107,6 +107,9 @@ class Download(BaseModel):
     left_out: int | None = None  # hidden rows; None for a file that was written with all it had
 
 
+MOST_OPTIONS = 3  # buttons under one reply
+
+
 class Option(BaseModel):
     """A likely reading, offered as a button. With a plan it runs as it is; else it is asked."""
 

@@ -162,7 +162,10 @@ def _names_nobody(said: Sequence[Mention], plan: Plan, view: View) -> bool:
 
 def _draws_one_figure(said: Sequence[Mention], plan: Plan, groupings: Sequence[Aggregate]) -> bool:
     is_one = bool(groupings) and not groupings[-1].by and len(groupings[-1].figures) == 1
-    return is_one and plan.chart != "histogram" and any(each.kind == "chart" for each in said)
+    asked = (
+        m for n, m in enumerate(said) if m.kind == "chart" and not (n and said[n - 1].kind == "in")
+    )
+    return is_one and plan.chart != "histogram" and any(asked)
 
 
 def _reads_no_cell(plan: Plan, view: View) -> bool:

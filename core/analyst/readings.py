@@ -181,7 +181,7 @@ def _stacks_unlike_things(view: View) -> bool:
     """Quotes and orders may have the same columns, but unlike two months they do not add up."""
     named = (header(name.rpartition(" / ")[2]).mentioned for name in view.table.info.stacked_from)
     kinds = {frozenset(c for c in each if is_a(c, "records", "amounts")) for each in named}
-    return len({each - {"record"} for each in kinds}) > 1
+    return len({each - {"record"} for each in kinds} - {frozenset()}) > 1
 
 
 def _could_be_asked_of(view: View, plan: Plan) -> bool:
@@ -213,12 +213,13 @@ def _is_only_about_another(plan: Plan, line: Line, view: View) -> bool:
 
 
 def _finds_a_value(reading: Reading, others: Sequence[Reading]) -> bool:
-    """The 付款 that others take for any row may be the status 已付款, and so narrow the question."""
+    """Others take the 付款 of 付款的报销 for any row, but it may be the status 已付款."""
     theirs = [m for each in others for m in each.line.mentions]
     loose = {m.span for m in theirs if m.kind in ("rows", "date", "verb")}
     loose -= {m.span for m in theirs if m.kind in ("test", "figure")}
     states = (m for m in reading.line.mentions if m.kind == "test" and m.span in loose)
-    return any(each.field and each.field.holds("status") for each in states)
+    qualifying = {m.span[0] for m in reading.line.mentions if m.kind == "owned"}
+    return any(m.field and m.field.holds("status") and m.span[1] in qualifying for m in states)
 
 
 def _different(readings: list[Reading]) -> list[Reading]:

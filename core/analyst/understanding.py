@@ -12,7 +12,7 @@ from core.jobs.answering import answer_prepared
 from core.meaning import Catalog
 from core.meaning.stems import pieces
 from sandbox import RunError
-from schemas.answer import Answer
+from schemas.answer import MOST_OPTIONS, Answer
 from schemas.message import Language, msg
 from schemas.plan import Plan
 
@@ -20,7 +20,6 @@ from schemas.plan import Plan
 MOST_PIECES, MOST_IN_ALL, ALWAYS_READ = 100, 600, 40
 MOST_RIVALS = 8  # with more, the question is unclear whatever they give
 MOST_RUNS = 12
-MOST_OPTIONS = 3
 
 
 def understand(

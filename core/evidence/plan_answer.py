@@ -6,7 +6,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from core.evidence.grid import Grid
-from core.evidence.plan_run import PlanRun, Positions, run_plan
+from core.evidence.plan_run import PlanRun, Positions
 from core.evidence.runner import Runner
 from core.evidence.sources import table_notes
 from core.exports.cited import hidden_in
@@ -21,7 +21,6 @@ from core.plan.words import restate
 from core.plan.words.sentence import tell
 from core.present.translations import translate
 from core.store.artifacts import Artifacts
-from sandbox import RunError
 from schemas.answer import (
     Answer,
     Claim,
@@ -35,24 +34,12 @@ from schemas.answer import (
     TraceStep,
 )
 from schemas.message import Language, Message, msg
-from schemas.plan import Aggregate, Plan
+from schemas.plan import Aggregate
 from schemas.program import ChartSpec, Program
 from schemas.trees import columns_used
 
 MOST_VALUES = 2000
 MOST_PLACES = 3000  # cells of a pivot that can be traced from the page
-
-
-def answer_plan(
-    plan: Plan, catalog: Catalog, runner: Runner, language: Language, teller: Teller = tell
-) -> Answer:
-    """A refusal, or a fault of the run, is an Answer too. Its `question` is left to the caller."""
-    try:
-        return answer_of(run_plan(plan, catalog, runner, language), runner, teller)
-    except PlanError as error:
-        return refusal(error, language)
-    except RunError as error:
-        return unanswered("failed", error.message, language)
 
 
 def refusal(error: PlanError, language: Language) -> Answer:

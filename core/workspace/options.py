@@ -10,10 +10,9 @@ from core.present.translations import translate
 from core.workspace.doubts import Answering, OpenDoubt, Trial, merged
 from core.workspace.plan_names import names_in
 from sandbox import RunError
-from schemas.answer import Answer, Option
+from schemas.answer import MOST_OPTIONS, Answer, Option
 from schemas.message import Language, msg
 
-MOST_OPTIONS = 3
 MOST_DOUBTS = 8
 Ranked = tuple[int, Option]  # 0 is the likeliest
 

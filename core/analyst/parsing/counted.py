@@ -38,7 +38,7 @@ def count_of(reader: Reader, noun: Mention | None, word: Mention) -> Mention:
         is_unclear = not view.names_rows(field) and field.distinct < 0.9 * field.filled
         figure = reader.choose([ROWS, *[Figure("distinct", field.expression)] * is_unclear])
         field = None
-    elif field and field.holds("asset") and _counts_pieces(reader) and not reader.has("distinct"):
+    elif field and {"asset", "name"} <= {*field.concepts} and _counts_pieces(reader):
         figure, field = _of_nothing_named(reader), None  # 几件资产
     elif field and noun and _is_numbered(reader, noun, field):
         field = None  # twenty of the assets are called "Projector"
@@ -100,7 +100,8 @@ def _is_numbered(reader: Reader, noun: Mention, field: Field) -> bool:
 
 
 def _counts_pieces(reader: Reader) -> bool:
-    return any(each.name == "piece" for each in reader.all("counter"))
+    is_said = any(each.name == "piece" for each in reader.all("counter"))
+    return is_said and not reader.has("distinct")
 
 
 def _of_nothing_named(reader: Reader) -> Expression:

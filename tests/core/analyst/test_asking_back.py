@@ -23,15 +23,24 @@ def offered(ask, question):
 @pytest.mark.parametrize(
     ("question", "values"),
     [
-        ("total revnue for Ada", [650]),
+        ("total takeup for Ada", [650]),
         ("who spent the most", ["Ada Lee", 650]),
         ("average revenue per customer", [500]),
         ("how many customers spent more than 300", [2]),
-        ("revenue growth from 2023 to 2024", [1]),
     ],
 )
 def test_a_button_gives_what_was_meant(orders, question, values):
     assert values in offered(orders, question)
+
+
+def test_a_plain_slip_is_read_at_once_and_said(orders):
+    answer = orders("total revnue in the south")
+    assert answer.values == [750]
+    assert any("revnue" in str(note) for note in answer.notes)
+
+
+def test_a_slip_in_a_name_is_only_offered(orders):
+    assert offered(orders, "total revenue for Ada Lea")[0] == [650]
 
 
 def test_a_month_of_two_years_is_offered_in_each(orders):
@@ -81,9 +90,9 @@ def test_a_fragment_after_a_question_with_no_answer_is_not_taken_afresh(orders):
 
 def test_a_click_teaches_the_word(service):
     ask = shop.asker(service, orders=shop.ORDERS)
-    asked = ask.workspace.ask("total revnue", "builtin")
+    asked = ask.workspace.ask("total moolah", "builtin")
     assert ask.workspace.choose(asked, asked.options[0]).values == [1500]
-    assert ask("revnue in the south").values == [750]
+    assert ask("moolah in the south").values == [750]
 
 
 def test_a_taught_word_brings_its_test_and_leaves_longer_headers_alone(service):

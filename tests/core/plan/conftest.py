@@ -3,9 +3,9 @@ from datetime import date
 
 import pytest
 
-from core.evidence.plan_answer import answer_plan
 from core.evidence.plan_run import rows_behind, run_plan
 from core.evidence.runner import Runner
+from core.jobs.answering import answer_any
 from core.meaning import Catalog
 from core.store.artifacts import Artifacts
 from schemas.answer import Place
@@ -34,7 +34,7 @@ class Bench:
         return self.run(Plan("t", steps)).result.rows
 
     def answer(self, *steps, **more):
-        return answer_plan(Plan("t", steps, **more), self.catalog, self.runner, "en")
+        return answer_any(Plan("t", steps, **more), self.catalog, self.runner, "en")
 
     def behind(self, outcome, row, column, part="result"):
         place = Place(part=part, row=row, column=column)

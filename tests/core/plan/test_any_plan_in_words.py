@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from core.evidence.plan_answer import answer_plan
+from core.jobs.answering import answer_any
 from core.plan.words import restate
 from core.present.chart_data import chart_data
 from core.present.plots import PLOTS
@@ -22,7 +22,7 @@ def test_every_figure_in_the_sentence_is_its_own_cell(bench, seed):
     add_tables(bench, random_frames(random))
     for _ in range(25):
         plan = random_plan(random)
-        answer = answer_plan(plan, bench.catalog, bench.runner, random.choice(["en", "zh"]))
+        answer = answer_any(plan, bench.catalog, bench.runner, random.choice(["en", "zh"]))
         assert answer.status != "failed", plan
         assert not re.search(r"[—\0]|\bNone\b|template=", answer.text), answer.text
         facts = {fact.key: fact for fact in answer.facts}

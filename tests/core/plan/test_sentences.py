@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from core.evidence.plan_answer import answer_plan
+from core.jobs.answering import answer_any
 from core.present.chart_data import chart_data
 from schemas.expression import Column, During, Figure, Period, Window
 from schemas.meaning import Measure, Status
@@ -34,7 +34,7 @@ def test_an_asked_for_figure_keeps_its_digits_and_the_others_are_rounded(bench):
         measures=[Measure(column="Amount", unit="元")],
     )
     assert bench.answer(Aggregate((SUM,))).text == "Total amount came to 2,391,568.39元."
-    answer = answer_plan(Plan("t", (BY_TEAM,)), bench.catalog, bench.runner, "zh")
+    answer = answer_any(Plan("t", (BY_TEAM,)), bench.catalog, bench.runner, "zh")
     assert answer.text == "Amount合计为239.2万元。其中North最高，为123.5万元，超过其余各项之和。"
     assert [fact.value for fact in answer.facts] == [2_391_568.39, 1_234_567.89]
 
