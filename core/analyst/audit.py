@@ -157,7 +157,10 @@ def _names_nobody(said: Sequence[Mention], plan: Plan, view: View) -> bool:
     if said[0].text.lower() == "whose":
         return all(field.is_id for field in labels)
     has_people = any(field.holds(*ANYONE) for field in view.having("label"))
-    return has_people and bool(labels) and all(f.holds("product", "asset") for f in labels)
+    is_bare = not labels and all(view.field(each) for each in last.columns)
+    return is_bare or (
+        has_people and bool(labels) and all(f.holds("product", "asset") for f in labels)
+    )
 
 
 def _draws_one_figure(said: Sequence[Mention], plan: Plan, groupings: Sequence[Aggregate]) -> bool:

@@ -6,6 +6,7 @@ from datetime import date
 from functools import cached_property
 from itertools import product
 from operator import attrgetter
+from pathlib import Path
 
 from core.analyst.audit import Objection, objection_to
 from core.analyst.composing.compose import compose
@@ -31,6 +32,7 @@ from schemas.trees import columns_used, parts
 
 MOST_TABLES = 12
 MOST_FIRM, MOST_LOOSE = 40, 60  # lines that are read, on each table
+DEALS = ("单", "笔")  # counters of what happened, and not of things
 Taught = Callable[[str], Sequence[TaughtWord]]  # by table
 # How far down a button goes for each word that it leaves out.
 DOUBTS = {"label": 0.8, "figure": 1.0, "date": 0.8, "unit": 0.6, "test": 2.0, "number": 1.8}
@@ -103,7 +105,7 @@ class Readings:
         firm = [each for each in firm if each.is_job] or firm
         least = min((each.assumed for each in firm), default=0)
         plain = [each for each in firm if each.assumed == least]
-        narrower = (r for r in firm if r.assumed == least + 1 and _finds_a_value(r, plain))
+        narrower = (r for r in firm if r.assumed == least + 1 and _is_narrower(r, plain))
         firm = sorted([*plain, *narrower], key=attrgetter("objection"))
         return _different([each for each in firm if each.objection < Objection.MISSHAPEN] or firm)
 
@@ -144,7 +146,7 @@ class Readings:
             for mention in leftovers(reader, whole):
                 reader.ignore(mention, DOUBTS.get(mention.kind, 1.4))
             ignored = (*(each for each in line.mentions if each.kind == "skipped"), *reader.ignored)
-            assumed = reader.assumed + (0 if is_job else self._away(whole, line, setting))
+            assumed = reader.assumed + (0 if is_job else self._away(whole, line, reader))
             yield Reading(
                 whole,
                 line,
@@ -158,9 +160,11 @@ class Readings:
                 objection_to(whole, reader),
             )
 
-    def _away(self, plan: Plan, line: Line, setting: Setting) -> int:
+    def _away(self, plan: Plan, line: Line, reader: Reader) -> int:
         """A question is about the table in focus, unless it names another or suits no other."""
-        view, last = setting.view, setting.last_plan
+        view, last = reader.view, reader.setting.last_plan
+        if reader.leans_on_earlier:
+            return 0
         is_named = any(each.kind == "table" and each.name == view.name for each in line.mentions)
         is_linked = any(link.table == view.name for link in self._focus.meaning.links)
         is_here = view is self._focus or is_named or bool(last and last.table == view.name)
@@ -174,14 +178,24 @@ class Readings:
             is_here = view.name in self._focus.table.info.stacked_from or (
                 is_here and view is not self._focus
             )
+        counts_deals = any(m.kind == "rows" and m.text in DEALS for m in line.mentions)
+        is_here &= not (counts_deals and _is_a_list(view))
         return (not is_here) + 2 * _is_only_about_another(plan, line, view)
 
 
 def _stacks_unlike_things(view: View) -> bool:
     """Quotes and orders may have the same columns, but unlike two months they do not add up."""
-    named = (header(name.rpartition(" / ")[2]).mentioned for name in view.table.info.stacked_from)
-    kinds = {frozenset(c for c in each if is_a(c, "records", "amounts")) for each in named}
-    return len({each - {"record"} for each in kinds} - {frozenset()}) > 1
+    names = [header(Path(name.rpartition(" / ")[2]).stem) for name in view.table.info.stacked_from]
+    kinds = {frozenset(c for c in n.mentioned if is_a(c, "records", "amounts")) for n in names}
+    are_akin = bool(names) and bool(set.intersection(*({*each.words} for each in names)))
+    kinds = {each - {"record"} for each in kinds}
+    return len(kinds if are_akin else kinds - {frozenset()}) > 1
+
+
+def _is_a_list(view: View) -> bool:
+    """A catalogue's rows are no orders."""
+    is_looked_up = any(link.cardinality == "one_to_many" for link in view.meaning.links)
+    return is_looked_up and not view.having("date")
 
 
 def _could_be_asked_of(view: View, plan: Plan) -> bool:
@@ -204,7 +218,11 @@ def _is_only_about_another(plan: Plan, line: Line, view: View) -> bool:
     keys = {link.column for link in look_ups(view.meaning) if link.cardinality == "many_to_one"}
     used = set(columns_used(plan, view.name)) if keys else set()
     says_own = any(
-        (m.kind == "rows" and m.name != "counter" and not (m.field and m.field.name in keys))
+        (
+            m.kind == "rows"
+            and (m.name != "counter" or m.text in DEALS)
+            and not (m.field and m.field.name in keys)
+        )
         or (m.kind == "verb" and m.name)
         or (m.kind == "table" and m.name == view.name)
         for m in line.mentions
@@ -212,11 +230,14 @@ def _is_only_about_another(plan: Plan, line: Line, view: View) -> bool:
     return bool(used) and used <= keys and not says_own
 
 
-def _finds_a_value(reading: Reading, others: Sequence[Reading]) -> bool:
+def _is_narrower(reading: Reading, others: Sequence[Reading]) -> bool:
     """Others take the 付款 of 付款的报销 for any row, but it may be the status 已付款."""
     theirs = [m for each in others for m in each.line.mentions]
     loose = {m.span for m in theirs if m.kind in ("rows", "date", "verb")}
     loose -= {m.span for m in theirs if m.kind in ("test", "figure")}
+    verbs = loose & {m.span for m in theirs if m.kind == "verb"}
+    if any(m.kind == "table" and m.span in verbs for m in reading.line.mentions):
+        return True  # the "received" of "units received" may be received.csv
     states = (m for m in reading.line.mentions if m.kind == "test" and m.span in loose)
     qualifying = {m.span[0] for m in reading.line.mentions if m.kind == "owned"}
     return any(m.field and m.field.holds("status") and m.span[1] in qualifying for m in states)

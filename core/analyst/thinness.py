@@ -19,8 +19,15 @@ def is_thin(trial: Trial) -> bool:
     outcome = trial.run.outcome
     takes = (step for step in parts(reading.plan, Take) if not step.within)
     is_a_tie = any(outcome.result.total_rows > step.count + MOST_TIED for step in takes)
-    is_doubtful = reading.objection or reading.assumed > MOST_ASSUMED or is_a_tie
+    is_doubtful = reading.objection or _assumed(trial) > MOST_ASSUMED or is_a_tie
     return bool(is_doubtful) or (_is_nought(outcome) and not _is_literal(trial))
+
+
+def _assumed(trial: Trial) -> int:
+    """Two first names from one column are one assumption."""
+    senses = (each for each in trial.reading.line.senses if each.fit == Fit.ASSUMED)
+    shortened = [each.mentions[-1].field for each in senses if each.kind == "test"]
+    return trial.reading.assumed - len(shortened) + len({*shortened})
 
 
 def _is_nought(outcome: Outcome) -> bool:

@@ -33,6 +33,7 @@ from schemas.plan import Aggregate, Extra
 from schemas.program import ChartSpec
 
 AGAINST = {"previous": msg("The period before"), "year": msg("A year earlier")}
+CLOSE = 0.5  # of the best column's score: the figures cannot tell which is the story
 CUT = msg("The file covers only a part of one period, so the same days of both are compared.")
 
 
@@ -61,7 +62,8 @@ def _make(asked: Change, catalog: Catalog, runner: Runner, language: Language) -
     comparison = _comparison(asked, Subject(catalog, runner, asked.table, language))
     subject, periods = comparison.subject, comparison.periods
     ranked = sorted(_drivers(comparison, asked.by), key=lambda d: (not d.members, -d.score))
-    explanation = Explanation(comparison, next(iter(ranked), None), asked.said)
+    close = (d for d in ranked[1:2] if len(d.members) == 1 and d.score >= CLOSE * ranked[0].score)
+    explanation = Explanation(comparison, next(iter(ranked), None), asked.said, next(close, None))
     plan = explanation.figures
     if ranked:
         fell = subject.probe(Aggregate((comparison.change,))).iloc[:, -1].sum() < 0

@@ -27,13 +27,15 @@ class Explanation:
     comparison: Comparison
     drivers: Drivers | None
     said: Literal["fell", "rose"] | None  # by the question
+    rival: Drivers | None = None  # another column that accounts for it almost as well
 
     @property
     def figures(self) -> Plan:
         comparison = self.comparison
         wanted = [*comparison.levels, comparison.change, self._growth, *self._parts]
         wanted += [self._share] if self._parts else []
-        return comparison.rows.plan(Aggregate(tuple(wanted)))
+        wanted += self._parts_of(self.rival)
+        return comparison.rows.plan(Aggregate(tuple(dict.fromkeys(wanted))))
 
     def tell(self, outcome: Outcome) -> str:
         figures, subject = Figures(outcome, outcome.parts[FIGURES]), self.comparison.subject
@@ -41,7 +43,7 @@ class Explanation:
         if figures.number(self.comparison.change):
             members, is_as_said = self._members(figures), self._is_as_said(figures)
             said = [members, *said] if is_as_said and self._parts else [*said, members]
-            said.append(self._effects(outcome))
+            said += [self._seen_otherwise(figures), self._effects(outcome)]
         if self.comparison.periods.is_sought:
             said.append(msg("that is the latest sizeable such move; the last period had none"))
         if subject.where:
@@ -79,7 +81,10 @@ class Explanation:
 
     @property
     def _parts(self) -> list[Named]:
-        if (drivers := self.drivers) is None:
+        return self._parts_of(self.drivers)
+
+    def _parts_of(self, drivers: Drivers | None) -> list[Named]:
+        if drivers is None:
             return []
         return [
             Named(member_name(drivers.by, each), self.comparison.part(is_one_of(drivers.by, each)))
@@ -142,11 +147,7 @@ class Explanation:
             return msg(
                 "the change is spread across {things}, and no few account for it", things=things
             )
-        members = listed(
-            msg("{figure} ({which})", figure=part.label, which=moved)
-            for part in self._parts
-            if (moved := down_or_up(figures, part))
-        )
+        members = self._moves(figures, drivers)
         share, move = figures.number(self._share) or 0, self._move(figures)
         if share < ALL:
             part = figures.cite(self._share)
@@ -168,6 +169,19 @@ class Explanation:
         others = naming.things(Column(drivers.by))
         rest = msg("taken together, the other {things} moved the other way", things=others)
         return whole if share < 1.005 else msg("{first}; {then}", first=whole, then=rest)
+
+    def _moves(self, figures: Figures, drivers: Drivers) -> Phrase:
+        return listed(
+            msg("{figure} ({which})", figure=part.label, which=moved)
+            for part in self._parts_of(drivers)
+            if (moved := down_or_up(figures, part))
+        )
+
+    def _seen_otherwise(self, figures: Figures) -> Phrase | None:
+        if self.rival is None:
+            return None
+        members = self._moves(figures, self.rival)
+        return msg("by {column}, it shows most in {members}", column=self.rival.by, members=members)
 
     def _effects(self, outcome: Outcome) -> Phrase | None:
         if (part := outcome.parts.get(EFFECTS)) is None:

@@ -41,7 +41,6 @@ def ranked_rows(reader: Reader, query: Query, figures: list[Mention]) -> list[St
     if score and rank.score and rank.score.kind == "figure":
         score = in_one_currency(reader, rank.score).expression
     leading = _asked_first(reader, [*figures, *filter(None, [rank.score])])
-    leading = leading if (rank.count or 1) == 1 or leading == score else None
     asked = [
         *(each.expression for each in query.things if each.of),
         *(each.expression for each in figures),

@@ -124,6 +124,8 @@ def _turn(reader: Reader, rank: Rank) -> None:
         return
     if field in reader.view.main_figures and not field.holds("spend", "cost", "fee", "actual"):
         return
+    if field.is_money and any(m.field and m.field.holds("customer") for m in reader.all("label")):
+        return  # the best clients pay the most
     is_bad = field.is_a("less_is_better") or field.holds(
         "delay", "downtime", "waste", "wait", "cost"
     )

@@ -7,6 +7,8 @@ from core.analyst.mentions.mention import Mention, UnreadableError
 from core.analyst.parsing.reader import Reader
 from core.analyst.tables.fields import Field
 from core.language.period import add_months
+from core.plan.cells import StoredColumn
+from core.plan.coverage import cut_short
 from core.plan.periods import as_dates, counted_from
 from schemas.expression import During, Expression, Period, Value
 from schemas.trees import call, conjuncts, parts
@@ -89,7 +91,7 @@ def like_for_like(
         is_growth = reader.has("share", "growth", "year_back")
         if is_asked or (is_long and reader.choose((True, False), sure=1 if is_growth else None)):
             months = (old[0].year - new[0].year) * 12 + old[0].month - new[0].month
-            is_month_end = (last + 4 * DAY).month != last.month
+            is_month_end = (last + 4 * DAY).month != last.month or _has_all_of(later, last)
             end = (
                 add_months(last.replace(day=1), months + 1) - DAY
                 if is_month_end
@@ -97,3 +99,10 @@ def like_for_like(
             )
             earlier = between(earlier, old[0], min(end, old[1]))
     return later.expression, earlier.expression
+
+
+def _has_all_of(test: Mention, last: date) -> bool:
+    """Whether the file has the whole month of its last day, at the pace of its rows."""
+    assert test.field
+    column = StoredColumn(test.field.table, test.field.name)
+    return test.field.is_own and not cut_short(Period(last.year, (last.month,)), column)

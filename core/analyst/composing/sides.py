@@ -132,6 +132,12 @@ def relate(reader: Reader, query: Query, sides: Sides) -> None:
     ):
         query.having.append(call("<" if is_down else ">", first, second))
         query.figures = [difference]
+    elif (
+        back
+        and not (word or is_percent or reader.has("difference"))
+        and _is_beside(reader, back[0])
+    ):
+        query.figures, query.workings = query.workings, []
     elif word or back or is_percent or reader.has("difference"):
         is_unsigned = reader.take("difference") and not word and not is_percent and not query.each
         if is_percent or any(each.number and each.number.percent for each in reader.all("bound")):
@@ -146,6 +152,13 @@ def relate(reader: Reader, query: Query, sides: Sides) -> None:
         ]
     else:
         query.figures, query.workings = query.workings, []
+
+
+def _is_beside(reader: Reader, back: Mention) -> bool:
+    """ "This year and the year before" asks for both, and not for the change."""
+    before = [each for each in reader.words if each.span < back.span]
+    is_joined = [each.kind for each in before[-2:]] == ["period", "and"]
+    return is_joined and not any(each.kind in ("than", "versus") for each in reader.words)
 
 
 def _is_in_percent(reader: Reader, query: Query, word: Mention, is_to_the_last: bool) -> bool:

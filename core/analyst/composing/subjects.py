@@ -81,6 +81,7 @@ def _is_pointed_at(reader: Reader, noun: Mention) -> bool:
         else tuple(k for k in BEFORE_NOUN if k not in ("is", "have", "of", "verb")),
     )
     is_pointed = before is not None and before.kind == "which"
+    is_pointed &= not (noun.kind == "rows" and before and before.text in ("哪边", "哪方"))
     return is_pointed and (
         noun.kind != "rows" or not reader.is_beside(noun, 1, "figure", "label", "date")
     )

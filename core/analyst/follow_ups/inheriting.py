@@ -29,6 +29,8 @@ def inherit(reader: Reader) -> None:
         )
         if points_back and reader.setting.has_history:
             raise UnreadableError
+        is_elsewhere = reader.setting.earlier and reader.has("refer")
+        reader.doubt += 0.5 * bool(is_elsewhere and not reader.has("figure", "label", "test"))
         return
     nouns = [
         m for m in reader.all("figure", "rows", "limit") if m.name not in ("bare count", "counter")

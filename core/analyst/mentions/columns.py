@@ -23,7 +23,9 @@ BEFORE_A_COUNTER = "几少哪这那每各该多本此两"
 def add_columns(lattice: Lattice, view: View, lexicons: list[Lexicon]) -> None:
     for stretch in (each for each in lattice.stretches if each.stems):
         found = [*header_senses(stretch, view), *_by_concept(stretch, view)]
-        found = [*(_of_those_rows(each, found) for each in found), *_by_unit(stretch, view)]
+        found = [_of_those_rows(each, found) for each in found]
+        is_asked_for = any(word.end == stretch.start for word in lattice.having("which", "each"))
+        found += [] if is_asked_for else _by_unit(stretch, view)  # "what hour" is no length
         found = _without_units(found, view)
         is_noun = bool(found) and _is_a_noun(lattice, stretch)
         if is_noun and any(each.kind == "rows" for each in found) and not stretch.is_han:
@@ -93,7 +95,11 @@ def _by_concept(stretch: Stretch, view: View) -> Iterator[Sense]:
         *index("concepts").get(stretch.stems, []),
         *filter(None, [HALVES.get(stretch.words)]),
     ]:
-        is_other_word = is_verb and is_a(concept, "records", "entities") and concept != "handler"
+        is_other_word = (
+            (is_verb or stretch.words[-1].endswith("tly"))
+            and is_a(concept, "records", "entities")
+            and concept != "handler"
+        )
         is_other_word |= (
             is_a(concept, "dates") and concept != "date" and stretch.words[-1].endswith("s")
         )
@@ -126,9 +132,13 @@ def _by_unit(stretch: Stretch, view: View) -> Iterator[Sense]:
     units = [
         unit for unit in index("units").get(stretch.stems, []) if UNIT_SIZES[unit][0] != "money"
     ]
-    for field in view.having("figure") if units or stretch.words in COUNTERS else ():
+    for field in view.having("figure")[:60]:
         counted = field.header.words[-2:-1] if field.name.endswith("数") else ()
-        if field.unit in units or stretch.stems in (field.header.bracketed, counted):
+        is_a_unit = units or stretch.words in COUNTERS
+        is_bracketed = stretch.stems == field.header.bracketed and (
+            is_a_unit or (stretch.is_han and not stretch.operators and not field.is_money)
+        )
+        if field.unit in units or is_bracketed or (is_a_unit and stretch.stems == counted):
             yield Sense((column(field),), Fit.ALIKE)
 
 

@@ -137,9 +137,6 @@ def _wider(concept: str, view: View) -> list[Sense]:
         if is_listed and other not in (*PEOPLE, "name"):
             continue  # in a list of applicants, "people" are not their recruiters
         found = [each for each in _held(other, view) if each.fit <= Fit.ALIKE]
-        found = [
-            s for s in found if concept != "name" or not (f := s.mentions[0].field) or not f.is_id
-        ]
         found = found or [
             Sense((column(f),)) for f in view.derived if f.holds(other) and other == "amount"
         ]
@@ -207,7 +204,8 @@ def _for_the_rows(concept: str, view: View) -> list[Sense]:
                 (f for f in view.having("label") if f.holds(*PEOPLE, "customer", "supplier")), name
             )
         )
-        return [Sense((column(name),), Fit.ASSUMED)] if name else []
+        is_a_code = name and name.is_id and any(not f.is_own for f in view.having("label"))
+        return [Sense((column(name),), Fit.LOOSE if is_a_code else Fit.ASSUMED)] if name else []
     is_of_cases = concept == "person" and not view.having("date") and (not name or name.is_id)
     is_of_cases = is_of_cases and not any(f.is_a("entities") for f in view.having("label"))
     return [sense("rows", Fit.ALIKE if is_shown else Fit.ASSUMED)] * (is_shown or is_of_cases)

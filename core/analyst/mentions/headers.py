@@ -54,7 +54,7 @@ def header_senses(stretch: Stretch, view: View) -> Iterator[Sense]:
 
 
 def _is_its_head(stretch: Stretch, field: Field) -> bool:
-    """One character may be the whole noun: the 楼 of 办公楼, the 茶 of 茶类."""
+    """One character may be the whole noun: the 楼 of 办公楼, the 药 of 药品名称."""
     said, words = stretch.stems, field.header.words
     is_known = stretch.operators or any(said in index(s) for s in ("concepts", "counters", "units"))
     if (
@@ -66,9 +66,12 @@ def _is_its_head(stretch: Stretch, field: Field) -> bool:
         or field.yes
     ):
         return False
-    return (said == words[-1:] and not field.concepts) or words in [
-        (*said, end) for end in "类名栋宇"
-    ]
+    is_the_thing = words[:1] == said and words[2:] == ("名", "称") and field.is_a("entities")
+    return (
+        is_the_thing
+        or (said == words[-1:] and not field.concepts)
+        or words in [(*said, end) for end in "类名栋宇"]
+    )
 
 
 def _whole(stretch: Stretch, typed: str, said: Key, field: Field) -> Fit | None:

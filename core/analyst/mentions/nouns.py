@@ -29,7 +29,7 @@ def _heads_of(named: Mention) -> set[str]:
 
 def add_unsaid(lattice: Lattice, view: View) -> None:
     """哪家 with no noun asks for a customer, a supplier or a shop, and 哪类 for a category."""
-    asking = {stretch.end for stretch in lattice.having("which")}
+    asking = {stretch.end for stretch in lattice.having("which", "each")}
     named = {stretch.start for stretch in lattice.having("label", "test", "rows")}
     senses = (each for stretch in lattice.having("label") for each in lattice.senses(stretch))
     said = [m.field for each in senses if each.fit < Fit.LOOSE for m in each.mentions]

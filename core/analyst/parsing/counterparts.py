@@ -48,6 +48,14 @@ def counterpart(reader: Reader, limit: Mention) -> Mention:
     concepts = next(
         (COUNTERPARTS[c] for c in COUNTERPARTS if limit.field and limit.field.holds(c)), ""
     )
+    ending = limit.field.header.words[-2 if reader.is_chinese else -1 :] if limit.field else ()
+    twins = [
+        field
+        for field in view.having("figure")
+        if field is not limit.field and field.header.words[-len(ending) :] == ending
+    ]
+    if twins and not any(field.holds("actual") for field in view.having("figure")):
+        return column(reader.choose(twins[:3]))  # 计划产量 is set for the 本月产量
     for concept in concepts.split():
         found = [
             s.mentions[-1]

@@ -56,6 +56,8 @@ def read_figures(reader: Reader) -> None:
         ),
     )
     explained(reader)
+    if {"formula", "verb"} <= {each.name for each in reader.all("figure")}:
+        raise UnreadableError  # the formula is what was earned or spent
     reader.rewrite(
         "date grain", lambda _, day, word: [day] if word.text in ("date", "日期", "日") else None
     )
@@ -116,8 +118,10 @@ def _said_twice(reader: Reader, first: Mention, second: Mention) -> list[Mention
         return [first.but(span=(first.span[0], second.span[1]))]
     if (
         first.kind == second.kind == "figure"
-        and reader.is_chinese
-        and (second.name == "verb" or (first.name == "verb" and not reader.between(first, second)))
+        and (
+            second.name == "verb"
+            or (first.name == "verb" and reader.is_chinese and not reader.between(first, second))
+        )
         and not reader.between(first, second) - {"verb"}
     ):
         raise UnreadableError  # in 采购单价 and 绩效拿得最高, the verb is no figure

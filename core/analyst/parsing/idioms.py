@@ -32,6 +32,9 @@ def read_idioms(reader: Reader) -> None:
     )
     reader.drop(*(m for m in reader.all("mean") if m.text == "typical" and reader.has("median")))
     reader.rewrite("still test|not|never|current", lambda _, __, said: [said])
+    reader.rewrite("stop only? label not? label?", _names_only)
+    reader.rewrite("each", _all_kinds)
+    reader.rewrite("split to label", lambda _, word, __, key: [word.but(kind="by"), key])
     reader.rewrite("per rows figure", _per_head)
     reader.rewrite("which table", _which_rows)
     reader.rewrite(
@@ -89,3 +92,19 @@ def _per_head(reader: Reader, per: Mention, _: Mention, figure: Mention) -> list
     others = [each for each in reader.all("figure") if each is not figure]
     mains = [column(each) for each in reader.view.main_figures if each is not figure.field]
     return [*([] if others else [reader.choose(mains)]), per, figure]
+
+
+def _names_only(
+    reader: Reader, stop: Mention, _: Mention | None, said: Mention, *rest: Mention | None
+) -> list[Mention] | None:
+    """ "Top 3 products, names not codes" has asked for the names already."""
+    asked = (each.field for each in reader.all("label") if each.span < stop.span)
+    is_named = any(f and f.is_a("entities") and not f.is_id for f in asked)
+    is_last = reader.beside(next(filter(None, [*rest[::-1], said])), 1) is None
+    return [] if said.name == "name" and is_named and is_last and all(rest) == any(rest) else None
+
+
+def _all_kinds(reader: Reader, word: Mention) -> list[Mention] | None:
+    """各种零件 makes groups, but 各种费用 is only all the fees."""
+    is_idle = word.text in ("各种", "各类") and not reader.is_beside(word, 1, "label")
+    return [] if is_idle else None

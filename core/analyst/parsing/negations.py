@@ -14,6 +14,8 @@ def read_negations(reader: Reader) -> None:
     reader.rewrite("except figure", _left_out)
     reader.take_all("aside") if reader.has("except") else None
     for word in reader.all("aside"):
+        if word.text[-1] != "外" and (after := reader.beside(word, 1, ())) and after.kind == "test":
+            raise UnreadableError  # in 不算土建, what is left out comes after
         test = reader.beside(word, -1, (*SMALL, "rows", "label", "refer"))
         while (
             test and test.kind in ("test", "limit") and (listed := _listed_beside(reader, test, -1))

@@ -22,6 +22,8 @@ from schemas.meaning import Measure
 from schemas.trees import unnamed
 
 MOST_LISTED = 2000  # different values; a column with more is searched, not gone through
+# Too short to be units anywhere else.
+IN_BRACKETS: dict[tuple[str, ...], str] = {("t",): "tonne", ("h",): "hour", ("月",): "month"}
 MOST_PERIODS = 400
 ANY_DAY = date(2000, 1, 1)  # headers and cells never count from today
 
@@ -109,6 +111,7 @@ class Field:
         if not is_han(self.name) or self.name.endswith("数"):
             said += [words[-2:-1], words[:1]]  # 天数 is in days, but 年薪 is not in years
         found = next((index("units")[each][0] for each in said if each in index("units")), None)
+        found = found or IN_BRACKETS.get(self.header.bracketed)
         return found if self.role == "figure" else None
 
     @cached_property

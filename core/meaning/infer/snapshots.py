@@ -80,8 +80,9 @@ def _is_perhaps_held(field: Field, time: list[Field], columns: Columns) -> bool:
     is_plain = set(field.concepts) <= {"amount", "quantity", "headcount"} and not field.says(
         "moved"
     )
-    is_plain &= len(field.header.words) <= 2 and bool(field.concepts)
-    is_implied = is_plain and (is_a_count or time[0].says("counted_at"))
+    is_bare = len(field.header.words) <= 2 and bool(field.concepts)
+    is_counted = time[0].says("counted_at") and (is_bare or not field.concepts)
+    is_implied = is_plain and (is_counted or (is_bare and is_a_count))
     if is_implied or not names_what_is_held(field.name, "perhaps_held"):
         return is_implied
     days = columns.cells.sample.numbers(time[0].name) if time[0].role == "date" else np.zeros(1)

@@ -139,7 +139,7 @@ def test_a_timesheet(service, question, values):
     [
         ("1月用了多少电", [55]),
         ("用电超出定额的有多少家", [2]),
-        ("用电最多的2家租户的定额", ["乙公司", 55, 60, "甲公司", 50, 40]),
+        ("用电最多的2家租户的定额", [55, "乙公司", 50, "甲公司"]),
     ],
 )
 def test_a_quota_beside_the_months_is_not_what_they_hold(service, question, values):

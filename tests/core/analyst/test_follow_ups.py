@@ -12,7 +12,7 @@ ORDERS = [
     (["best region", "how much is that", "and the lowest region?"], ["East", 150]),
     (["how many orders over 150", "and over 500?"], [1]),
     (["revenue in the north", "revenue by status"], ["Paid", 850, "Open", 600, "Cancelled", 50]),
-    (["revenue in the north", "how many orders are there in all"], [6]),
+    (["revenue in the north", "how many customers are there"], [3]),
 ]
 LEDGER = [
     (["哪个费用类别花得最多", "那第二名呢"], ["广告费", 9000]),
