@@ -16,7 +16,7 @@ from core.analyst.tables.fields import Field
 from core.analyst.tables.view import View
 from core.meaning.stems import stems_of
 from schemas.expression import Call, Column, Figure, Other
-from schemas.plan import Aggregate, Filter, Plan, Select, Split, Take, Unpivot
+from schemas.plan import Aggregate, Filter, Plan, Select, Sort, Split, Take, Unpivot
 from schemas.trees import columns_in, conjuncts, parts
 
 GROUPING = ("by", "each", "per", "periodic", "split", "pivot", "trend", "running", "moving")
@@ -48,12 +48,35 @@ def objection_to(plan: Plan, reader: Reader) -> Objection:
     ):
         return Objection.MISSHAPEN
     is_untraced = any(_untraced(said, plan, reader.view)) or _lacks_a_statistic(said, plan)
+    is_untraced = (
+        is_untraced or _lacks_a_rank(said, plan) or _pays_no_money(said, plan, reader.view)
+    )
     return Objection.UNTRACED if is_untraced else Objection.NONE
 
 
 def _lacks_a_statistic(said: Sequence[Mention], plan: Plan) -> bool:
     asked = {each.kind for each in said} & {"median", "std", "percentile", "correlation"}
     return not asked <= {figure.statistic for figure in parts(plan, Figure)}
+
+
+def _lacks_a_rank(said: Sequence[Mention], plan: Plan) -> bool:
+    is_asked = any(each.kind in ("most", "fewest") for each in said)
+    has_ends = any(figure.statistic in ("max", "min") for figure in parts(plan, Figure))
+    return is_asked and not has_ends and not any(parts(plan, Take)) and any(parts(plan, Sort))
+
+
+def _pays_no_money(said: Sequence[Mention], plan: Plan, view: View) -> bool:
+    """ "Fuel spend" is not in litres, and what came in is not what was due."""
+    verbs = {each.name for each in said if each.kind == "verb"}
+    taken = [
+        f for each in parts(plan, Figure) if (f := view.field(each.of)) and each.statistic == "sum"
+    ]
+    if not (taken and verbs & {"pay", "earn"}) or any(each.kind == "unit" for each in said):
+        return False
+    figures = view.having("figure")
+    is_due = all(f.holds("payable", "receivable") for f in taken) and bool(view.holding("paid"))
+    is_unpriced = all(f.unit and not f.is_money for f in taken) and any(f.is_money for f in figures)
+    return is_due or (is_unpriced and not any(f.holds("hours") for f in taken))
 
 
 def _totals_another_table(groupings: Sequence[Aggregate], plan: Plan) -> bool:
@@ -98,6 +121,8 @@ def _is_only_a_noun(field: Field, before: Sequence[str], view: View) -> bool:
         return field.role != "figure" and view.names_rows(field)
     if field.role == "date":
         return not field.has_gaps
+    if places(field.header.words, stems_of(view.title)):
+        return True
     is_of_all = bool({*before} & {"number", "counter", "all"})
     return is_of_all or field.is_a("entities", "records") or field.is_id or view.names_rows(field)
 

@@ -24,10 +24,12 @@ def is_thin(trial: Trial) -> bool:
 
 
 def _assumed(trial: Trial) -> int:
-    """Two first names from one column are one assumption."""
-    senses = (each for each in trial.reading.line.senses if each.fit == Fit.ASSUMED)
+    """Two first names from one column are one assumption, and the verb of "seats sold" is none."""
+    senses = [each for each in trial.reading.line.senses if each.fit == Fit.ASSUMED]
+    is_named = any(s.kind == "figure" and s.fit == Fit.NAMED for s in trial.reading.line.senses)
+    spare = is_named and any(each.kind == "verb" for each in senses)
     shortened = [each.mentions[-1].field for each in senses if each.kind == "test"]
-    return trial.reading.assumed - len(shortened) + len({*shortened})
+    return trial.reading.assumed - spare - len(shortened) + len({*shortened})
 
 
 def _is_nought(outcome: Outcome) -> bool:

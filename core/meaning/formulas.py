@@ -1,7 +1,9 @@
 """Everyday figures that no column holds, but that follow from two that do."""
 
+from collections.abc import Iterator
 from itertools import product
 
+from core.meaning.headers import header
 from core.meaning.stems import word_file
 from core.meaning.vocabulary import is_a
 from schemas.expression import Call, Column, Expression, Named
@@ -47,11 +49,23 @@ def holders(concept: str, meaning: Meaning) -> list[str]:
 def _worked_out(concept: str, meaning: Meaning) -> list[Named]:
     formula = _FORMULAS[concept]
     operands = [_operands(choices.split(), concept, meaning) for choices in formula["of"]]
+    if concept == "amount" and not operands[0]:
+        operands[0] = [*_priced_by(operands[1], meaning)]
     return [
         Named(_LABELS[concept], Call(formula["op"], pair))
         for pair in product(*operands)
         if pair[0] != pair[1] and _is_of_one_row(pair, meaning)
     ]
+
+
+def _priced_by(prices: list[Expression], meaning: Meaning) -> Iterator[Expression]:
+    """A Price per Seat is paid for each of the Seats."""
+    said = (header(name).words for name in columns_in(prices))
+    units = {words[-1:] for words in said if words[-2:-1] == ("per",)}
+    for measure in meaning.measures:
+        named = header(measure.column)
+        if measure.adds == "freely" and not units.isdisjoint({named.words, named.bracketed}):
+            yield Column(measure.column)
 
 
 def _operands(concepts: list[str], whole: str, meaning: Meaning) -> list[Expression]:

@@ -19,6 +19,13 @@ def read_comparison(reader: Reader, query: Query, measure: Measure) -> bool:
     if same and reader.has(*DEGREES) and [each.field for each in query.things] == [same[0].field]:
         query.things = []  # "which type is larger, A or B" names the column twice
     is_choice = reader.has("or") and (query.rank or reader.has(*DEGREES))
+    named = (each for each in query.things if each.field and each.name != "who")
+    if (
+        same
+        and query.rank
+        and any(m.field is not same[0].field and m.span < same[0].span for m in named)
+    ):
+        is_choice = False  # "the people with the most open or blocked tasks"
     is_among = (
         query.rank is not None
         and not query.things

@@ -28,7 +28,21 @@ JOINTS = {
     "also",
     "correlation",
 }
-OF_LENGTH = ("longest", "shortest", "furthest", "farthest", "最长", "最短", "最久", "最远")
+OF_LENGTH = (
+    "longer",
+    "shorter",
+    "更长",
+    "更久",
+    "更短",
+    "longest",
+    "shortest",
+    "furthest",
+    "farthest",
+    "最长",
+    "最短",
+    "最久",
+    "最远",
+)
 RATES = (" rate", "率")
 CHANGES = ("growth", "rise", "fall")
 

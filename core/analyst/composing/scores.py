@@ -20,6 +20,10 @@ def score_of(reader: Reader, rank: Rank, words: list[Mention]) -> Mention | None
         return _nearness(reader, word)
     for by in reader.all("by"):
         if (said := reader.beside(by, 1)) and said.kind in ("figure", "rows"):
+            after = reader.beside(said, 1, ())
+            if said.kind == "rows" and after and after.kind == "figure":
+                reader.drop(said)  # "by booking value"
+                said = after
             reader.drop(by, said)
             return said if said.kind == "figure" else count_of(reader, said, said)
     steps = (-1, 1) if reader.is_chinese else (1, -1)

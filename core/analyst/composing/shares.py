@@ -41,7 +41,9 @@ def read_share(reader: Reader, query: Query, figures: list[Mention], said: list[
         reader.take_all("figure")  # "what share of the budget was spent"
         figures = sorted(both, key=lambda each: bool(each.field and each.field.is_a("secondary")))
     if len(figures) == 2 and not any(each.name.endswith("count") for each in figures):
-        first, second = (totalled(reader, each) for each in figures)
+        is_within = any(m.kind == "in" and m.span[0] == figures[0].span[1] for m in said)
+        way = -1 if is_within and reader.is_chinese else 1  # 总费用里药费占多少
+        first, second = (totalled(reader, each) for each in figures[::way])
         query.workings, query.figures = [first, second], [call("share", first, second)]
         return True
     figure = figures[0] if figures else None
@@ -94,7 +96,7 @@ def read_share(reader: Reader, query: Query, figures: list[Mention], said: list[
 def _measure(reader: Reader, query: Query, word: Mention, said: list[Mention]) -> Mention:
     noun = next((each for each in reader.all("rows") if each.name != "deed"), None)
     if noun and not (
-        noun.name in ("payment", "title")
+        (noun.name in ("payment", "title") or reader.has("howmuch"))
         and reader.view.main_figures
         and not reader.is_chinese
         and not reader.either()

@@ -2,12 +2,14 @@
 
 from core.analyst.composing.groups import RANKS, key_of
 from core.analyst.composing.query import Query
+from core.analyst.mentions.headers import places
 from core.analyst.mentions.mention import Mention, UnreadableError, column
 from core.analyst.parsing.counted import count_of
 from core.analyst.parsing.lists import rivals
 from core.analyst.parsing.reader import SMALL, Reader
 from core.analyst.parsing.statistics import is_total
 from core.analyst.tables.fields import Field
+from core.meaning.stems import stems_of
 
 NOUNS = ("label", "grain", "date", "rows")
 BEFORE_NOUN = (*SMALL, *RANKS, "test", "number", "distinct", "single", "list", "refer", "only")
@@ -128,6 +130,17 @@ def _is_only_a_verb(reader: Reader, noun: Mention, field: Field, query: Query) -
     return is_verb
 
 
+def _is_the_topic(reader: Reader, noun: Mention) -> bool:
+    """In a fuel log, "fuel cost" is not the cost of each Fuel."""
+    field = noun.field
+    is_titled = noun.kind == "label" and bool(
+        places(stems_of(noun.text), stems_of(reader.view.title))
+    )
+    is_a_kind = field is not None and not field.is_a("entities", "attributes") and not field.is_id
+    is_said_of = reader.is_beside(noun, 1, "figure", "rows") or reader.is_beside(noun, -1, "in")
+    return is_titled and is_a_kind and is_said_of and reader.has("figure", "rows")
+
+
 def _is_idle(reader: Reader, noun: Mention, query: Query) -> bool:
     """The employees of "the average pay of employees in Leeds" are only the rows."""
     field, figures = noun.field, reader.all("figure")
@@ -140,7 +153,9 @@ def _is_idle(reader: Reader, noun: Mention, query: Query) -> bool:
     is_said_again = reader.is_beside(noun, -1, "refer") and any(
         test.field is field for test in reader.all("test")
     )
-    if is_of_all or (is_said_again and not _is_pointed_at(reader, noun)):
+    if is_of_all or (
+        (is_said_again or _is_the_topic(reader, noun)) and not _is_pointed_at(reader, noun)
+    ):
         reader.drop(noun)  # "all stores combined", MX-7C这个型号
         return True
     if _is_pointed_at(reader, noun):

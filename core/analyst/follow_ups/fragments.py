@@ -88,7 +88,7 @@ def edited(reader: Reader) -> list[Step] | None:
     if (
         earlier
         and not earlier.take
-        and kinds <= {*ANY_EDIT, *RANKS, "next", "number"}
+        and kinds <= {*ANY_EDIT, *RANKS, "next", "number", "which", "who"}
         and reader.has(*RANKS, "next")
     ):
         before = earlier_of(reader, 1)

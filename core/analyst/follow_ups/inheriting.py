@@ -29,8 +29,10 @@ def inherit(reader: Reader) -> None:
         )
         if points_back and reader.setting.has_history:
             raise UnreadableError
-        is_elsewhere = reader.setting.earlier and reader.has("refer")
-        reader.doubt += 0.5 * bool(is_elsewhere and not reader.has("figure", "label", "test"))
+        is_bare = all(each.name == "bare count" for each in reader.line if each.of)
+        reader.doubt += 0.5 * bool(
+            reader.setting.earlier and is_bare and not reader.has("table", "rows")
+        )
         return
     nouns = [
         m for m in reader.all("figure", "rows", "limit") if m.name not in ("bare count", "counter")
@@ -123,7 +125,8 @@ def _is_narrower(reader: Reader, test: object) -> bool:
 
 def _winners(reader: Reader, earlier: Earlier) -> Expression | None:
     word = reader.first("top", "bottom", "best", "worst", "most", "fewest")
-    if word and reader.is_beside(word, 1, "refer") and reader.has("group", "figure"):
+    is_named = word and reader.is_beside(word, 1, "refer") and not reader.has("who", "which")
+    if word and is_named and reader.has("group", "figure"):
         reader.drop(word)
         return earlier.winners(largest=word.kind not in DOWNWARD)
     asks_again = any(each.of in earlier.keys for each in reader.all("label")) and reader.has(*RANKS)

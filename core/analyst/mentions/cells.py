@@ -162,6 +162,8 @@ def _synonyms(stretch: Stretch, field: Field) -> list[str]:
         if cells := [v for no in "未待" for v in field.by_stems.get((no, *said[1:]), [])]:
             return cells
         said = ("未", *said[1:])
+    elif said[0] == "等" and said[1:]:
+        return field.by_stems.get(("待", *(word for word in said[1:] if word not in "着待")), [])
     elif said[:2] == ("已", "经") and said[2:]:
         return field.by_stems.get(("已", *said[2:]), [])
     elif said[:2] == ("还", "没") and said[2:]:

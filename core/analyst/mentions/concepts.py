@@ -31,6 +31,8 @@ def concept_senses(concept: str, view: View) -> list[Sense]:
         found += [Sense((column(f),), Fit.ALIKE) for f in view.derived if f.holds(concept)]
     if not _is_firm(found):
         found += _one_way(concept, view) or _wider(concept, view)
+    if concept in ("revenue", "spend", "amount") and _counts_pieces(view):
+        found = [each.at_best(Fit.LOOSE) if _is_the_series(each, view) else each for each in found]
     if concept == "elapsed":
         found.append(sense("elapsed", Fit.ALIKE))
     if is_a(concept, "records", "entities") and not any(each.fit < Fit.LOOSE for each in found):
@@ -38,6 +40,20 @@ def concept_senses(concept: str, view: View) -> list[Sense]:
     return [
         replace(each, mentions=tuple(_for(m, concept) for m in each.mentions)) for each in found
     ]
+
+
+def _counts_pieces(view: View) -> bool:
+    titled = view.title_concepts
+    return bool(titled & {"sold", "quantity", "output"}) and not any(
+        is_a(c, "money") for c in titled
+    )
+
+
+def _is_the_series(found: Sense, view: View) -> bool:
+    field = found.mentions[-1].field
+    return bool(
+        field and not field.is_money and any(field.stored == s.cell.stored for s in view.series)
+    )
 
 
 def _for(mention: Mention, concept: str) -> Mention:
@@ -57,7 +73,8 @@ def _held(concept: str, view: View) -> Iterator[Sense]:
             fit = Fit.ALIKE if field.name in exactly and fit < Fit.LOOSE else max(fit, Fit.ASSUMED)
         is_patchy = is_a(concept, "records") and field.filled < 0.9 * view.table.info.rows
         is_a_meter = concept == "distance" and field.measure and field.measure.adds == "latest"
-        yield Sense((column(field),), Fit.LOOSE if is_patchy or is_a_meter else fit)
+        is_a_sum = field.role == "figure" and field.is_money and is_a(concept, "entities")
+        yield Sense((column(field),), Fit.LOOSE if is_patchy or is_a_meter or is_a_sum else fit)
     name = view.name_field
     is_bare = (
         name

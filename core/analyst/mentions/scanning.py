@@ -17,6 +17,7 @@ from core.analyst.mentions.operators import (
     add_numbers_and_periods,
     add_operators,
 )
+from core.analyst.mentions.own_words import prefer_own_words
 from core.analyst.mentions.titles import add_tables
 from core.analyst.tables.view import View
 from core.meaning.headers import Header
@@ -60,6 +61,7 @@ class Scanner:
         for stretch in lattice.stretches:
             if len(senses := lattice.senses(stretch)) > 1:
                 lattice.replace(stretch, _ranked(senses))
+        prefer_own_words(lattice, self.view)
         add_heads(lattice, self.view)
         add_unsaid(lattice, self.view)
         return lattice

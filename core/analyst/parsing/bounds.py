@@ -55,7 +55,7 @@ def read_bounds(reader: Reader) -> None:
         attach_bound(reader, bound)
     reader.rewrite("figure|label number unit|rows?", _equal)
     reader.rewrite("number figure", lambda r, number, figure: _equal(r, figure, number, None))
-    reader.rewrite("date not? after|before|more|less than? date", against_date)
+    reader.rewrite("date not? after|before|more|less than|refer? date", against_date)
     reader.rewrite(
         "figure than figure more|less",
         lambda r, a, than, b, sign: (

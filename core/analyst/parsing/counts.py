@@ -20,6 +20,9 @@ def read_counts(reader: Reader) -> None:
             continue
         if reader.is_beside(word, 1, "each") and reader.is_chinese:
             raise UnreadableError  # 几个不同的部门
+        reader.doubt += 0.5 * bool(
+            word.text.lower() == "how often" and noun and noun.kind == "label"
+        )
         if word.text == "量" and (day := reader.beside(word, -1, ())) and day.kind == "date":
             reader.put(day, day.but(kind="rows", of=None, field=None))  # 受理量
             noun = _noun(reader, word)

@@ -1,7 +1,9 @@
 """Small words that mean something else in some company: "by the most", "under Bags"."""
 
-from core.analyst.mentions.mention import Mention, column
+from core.analyst.mentions.mention import Mention, UnreadableError, column
 from core.analyst.parsing.reader import Reader
+from core.meaning.stems import stems_of
+from core.meaning.vocabulary import index
 
 
 def read_idioms(reader: Reader) -> None:
@@ -34,6 +36,12 @@ def read_idioms(reader: Reader) -> None:
     reader.rewrite("still test|not|never|current", lambda _, __, said: [said])
     reader.rewrite("stop only? label not? label?", _names_only)
     reader.rewrite("each", _all_kinds)
+    reader.rewrite("which counter rows", _no_firm)
+    reader.rewrite("each|per unit|figure sum|whole_year? figure", _per_unit)
+    reader.rewrite("except mean|median|sum stop", lambda *_: [])  # 不要平均，要合计
+    reader.rewrite("label|figure|date whether empty", lambda _, said, asks, gap: [asks, said, gap])
+    if reader.line and reader.line[0].text in ("里面", "里头", "里边", "当中"):
+        reader.put(reader.line[0], reader.line[0].but(kind="refer", text="其中"))
     reader.rewrite("split to label", lambda _, word, __, key: [word.but(kind="by"), key])
     reader.rewrite("per rows figure", _per_head)
     reader.rewrite("which table", _which_rows)
@@ -108,3 +116,19 @@ def _all_kinds(reader: Reader, word: Mention) -> list[Mention] | None:
     """各种零件 makes groups, but 各种费用 is only all the fees."""
     is_idle = word.text in ("各种", "各类") and not reader.is_beside(word, 1, "label")
     return [] if is_idle else None
+
+
+def _per_unit(
+    reader: Reader, word: Mention, unit: Mention, between: Mention | None, figure: Mention
+) -> list[Mention] | None:
+    """每公斤运费 is the freight over the weight."""
+    units = index("units").get(stems_of(unit.text), [])
+    sizes = [f for f in reader.view.having("figure") if f.unit in units and not f.is_money]
+    if word.text != "每" or not sizes or (figure.field and figure.field.is_level):
+        return None
+    return [*filter(None, [between]), figure, word.but(kind="per"), column(reader.choose(sizes))]
+
+
+def _no_firm(_: Reader, __: Mention, counter: Mention, rows: Mention) -> None:
+    if counter.text == "家" and not rows.field:
+        raise UnreadableError  # 哪家物流 asks for a firm

@@ -67,7 +67,8 @@ def _sharing(reader: Reader, figure: Mention, bound: Mention) -> tuple[list[Ment
         and (before := reader.beside(last, -1, ("and", "or", "stop")))
         and before.kind == "figure"
     ):
-        if is_total(before) or not reader.between(before, last) & {"and", "or"}:
+        is_run_on = reader.is_chinese and reader.is_beside(figure, 1, "all")  # 语文数学都
+        if is_total(before) or not (reader.between(before, last) & {"and", "or"} or is_run_on):
             break
         listed += [before, *(m for m in reader.all("or") if before.span < m.span < last.span)]
         last = before

@@ -38,6 +38,14 @@ SEARCHES = {
 
 
 def read_values(reader: Reader) -> None:
+    reader.rewrite(
+        "not? contains|starts|ends text|test in label",
+        lambda r, no, word, text, _, label: (
+            _search(r, label, no, word, text)
+            if label.field and _holds(label.field, text.text)
+            else None
+        ),
+    )
     reader.rewrite("label? not? contains|starts|ends text|test", _search)
     reader.rewrite(
         "label? not? text|test related|starting|ending",

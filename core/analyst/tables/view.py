@@ -186,6 +186,7 @@ class View:
         for concept in MAIN_MONEY:
             held = [f for f in figures if f.name in holders(concept, self.meaning)]
             if held:
+                held = [f for f in held if says(f.name, "sum_of_others")][:1] or held
                 spent = holders("spend", self.meaning) if concept == "revenue" else []
                 return [*held, *(f for f in figures if f.name in spent and f not in held)]
             if concept == "amount" and (value := [f for f in self.derived if f.holds("amount")]):

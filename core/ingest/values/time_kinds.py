@@ -71,6 +71,9 @@ def serials(column: RawColumn, strict: bool) -> Mask:
     if strict and (column.name.endswith(("时间", "時間")) or name_suggests(column.name, "amount")):
         low = 30_000  # the name may mean a length of time, or "sales to date"
         high = 0 if name_suggests(column.name, "amount") else 50_000
+    has_pence = column.matching(r"\d+\.\d\d").any() and not column.matching(r".*\.\d{3,}").any()
+    if strict and has_pence and (values * 4 % 1 > 0).any():  # a time of day has more decimals
+        high = 0
     return (values >= low) & (values <= high)
 
 
