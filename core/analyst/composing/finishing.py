@@ -196,9 +196,6 @@ def _ranked(
             return None
     if not is_plain or is_summed:
         return None
-    is_a_heap = rank.word in ("most", "fewest") and bool(query.things)
-    if is_named and is_a_heap and subject and not reader.view.names_rows(subject):
-        is_named = not reader.either()  # "which country has the most in fees, open accounts only"
     if (
         rank.of_rows
         or is_named

@@ -18,14 +18,8 @@ def score_of(reader: Reader, rank: Rank, words: list[Mention]) -> Mention | None
     word = words[0]
     if rank.word == "near":
         return _nearness(reader, word)
-    for by in reader.all("by"):
-        if (said := reader.beside(by, 1)) and said.kind in ("figure", "rows"):
-            after = reader.beside(said, 1, ())
-            if said.kind == "rows" and after and after.kind == "figure":
-                reader.drop(said)  # "by booking value"
-                said = after
-            reader.drop(by, said)
-            return said if said.kind == "figure" else count_of(reader, said, said)
+    if named := _named_after_by(reader):
+        return named
     steps = (-1, 1) if reader.is_chinese else (1, -1)
     passed = (*SMALL, "test", "single", "top", "bottom", "group")
     near = [
@@ -87,6 +81,18 @@ def score_of(reader: Reader, rank: Rank, words: list[Mention]) -> Mention | None
     ):
         return count_of(reader, None, word)
     return figure and _take(reader, figure)
+
+
+def _named_after_by(reader: Reader) -> Mention | None:
+    for by in reader.all("by"):
+        if (said := reader.beside(by, 1)) and said.kind in ("figure", "rows"):
+            after = reader.beside(said, 1, ())
+            reader.drop(by, said)
+            if said.kind == "rows" and after and after.kind == "figure":
+                reader.drop(after)  # "by booking value"
+                return after
+            return said if said.kind == "figure" else count_of(reader, said, said)
+    return None
 
 
 def _take(reader: Reader, figure: Mention) -> Mention:

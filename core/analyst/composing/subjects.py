@@ -83,10 +83,19 @@ def _is_pointed_at(reader: Reader, noun: Mention) -> bool:
         else tuple(k for k in BEFORE_NOUN if k not in ("is", "have", "of", "verb")),
     )
     is_pointed = before is not None and before.kind == "which"
+    is_pointed &= not (before and is_pointed and _is_what_did(reader, before, noun))
     is_pointed &= not (noun.kind == "rows" and before and before.text in ("哪边", "哪方"))
     return is_pointed and (
         noun.kind != "rows" or not reader.is_beside(noun, 1, "figure", "label", "date")
     )
+
+
+def _is_what_did(reader: Reader, word: Mention, noun: Mention) -> bool:
+    """In "what did the shops take" it is not the shops that are asked for."""
+    after = next((each for each in reader.words if each.span > word.span), None)
+    is_apart = after is not None and after.kind != "is" and after.span[0] - word.span[1] > 2
+    is_the_doer = noun.kind == "label" and noun.name != "verb" and reader.has("figure")
+    return word.text.lower() == "what" and is_apart and is_the_doer
 
 
 def _is_an_owner(reader: Reader, noun: Mention) -> bool:
@@ -152,6 +161,12 @@ def _is_idle(reader: Reader, noun: Mention, query: Query) -> bool:
     )
     is_said_again = reader.is_beside(noun, -1, "refer") and any(
         test.field is field for test in reader.all("test")
+    )
+    is_of_all |= (  # "the country with the most in fees, open accounts only"
+        bool(query.rank and query.rank.word in ("most", "fewest"))
+        and bool(field and reader.view.names_rows(field))
+        and reader.is_beside(noun, -1, "test")
+        and any(each is not noun and _is_pointed_at(reader, each) for each in reader.all("label"))
     )
     if is_of_all or (
         (is_said_again or _is_the_topic(reader, noun)) and not _is_pointed_at(reader, noun)

@@ -97,7 +97,8 @@ def _goes_on(reader: Reader, earlier: Earlier) -> bool:
     """A figure with no subject may still be about the last question's rows."""
     own = ("test", "limit", "label", "group", "all", "who", "where", "when", "table", *RANKS)
     is_narrowed = earlier.tests or earlier.winners()
-    return bool(is_narrowed) and not reader.has(*own) and reader.either()
+    is_of_all = any(each.text.lower().endswith(" there") for each in reader.all("is"))
+    return bool(is_narrowed) and not (is_of_all or reader.has(*own)) and reader.either()
 
 
 def _is_adrift(reader: Reader, is_marked: bool) -> bool:
@@ -125,12 +126,16 @@ def _is_narrower(reader: Reader, test: object) -> bool:
 
 def _winners(reader: Reader, earlier: Earlier) -> Expression | None:
     word = reader.first("top", "bottom", "best", "worst", "most", "fewest")
-    is_named = word and reader.is_beside(word, 1, "refer") and not reader.has("who", "which")
+    is_named = (
+        word and reader.is_beside(word, 1, "refer", "again") and not reader.has("who", "which")
+    )
     if word and is_named and reader.has("group", "figure"):
         reader.drop(word)
         return earlier.winners(largest=word.kind not in DOWNWARD)
     asks_again = any(each.of in earlier.keys for each in reader.all("label")) and reader.has(*RANKS)
-    is_one = reader.has("howmuch", "figure") and not reader.has("label", "group", "test", *RANKS)
+    is_one = reader.has("howmuch", "figure", "which") and not reader.has(
+        "label", "group", "test", "rows", "grain", "date", *RANKS, *CHANGES, "limit"
+    )
     winners = earlier.winners() if (reader.has("refer") or is_one) and not asks_again else None
     for label in reader.all("label") if winners else ():
         if label.of in earlier.keys and reader.is_beside(label, -1, "refer"):

@@ -25,7 +25,8 @@ def add_columns(lattice: Lattice, view: View, lexicons: list[Lexicon]) -> None:
         found = [*header_senses(stretch, view), *_by_concept(stretch, view)]
         found = [_of_those_rows(each, found) for each in found]
         is_asked_for = any(word.end == stretch.start for word in lattice.having("which", "each"))
-        found += [] if is_asked_for else _by_unit(stretch, view)  # "what hour" is no length
+        is_a_grain = is_asked_for and any(each.kind == "grain" for each in found)
+        found += [] if is_a_grain else _by_unit(stretch, view)  # 每个月 is no number of months
         found = _without_units(found, view)
         is_noun = bool(found) and _is_a_noun(lattice, stretch)
         if is_noun and any(each.kind == "rows" for each in found) and not stretch.is_han:

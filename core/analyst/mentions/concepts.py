@@ -73,7 +73,11 @@ def _held(concept: str, view: View) -> Iterator[Sense]:
             fit = Fit.ALIKE if field.name in exactly and fit < Fit.LOOSE else max(fit, Fit.ASSUMED)
         is_patchy = is_a(concept, "records") and field.filled < 0.9 * view.table.info.rows
         is_a_meter = concept == "distance" and field.measure and field.measure.adds == "latest"
-        is_a_sum = field.role == "figure" and field.is_money and is_a(concept, "entities")
+        is_a_sum = (
+            field.role == "figure"
+            and field.is_money
+            and (concept == "headcount" or is_a(concept, "entities"))
+        )
         yield Sense((column(field),), Fit.LOOSE if is_patchy or is_a_meter or is_a_sum else fit)
     name = view.name_field
     is_bare = (

@@ -29,7 +29,8 @@ def prefer_own_words(lattice: Lattice, view: View) -> None:
 
 
 def _has(field: Field, stretch: Stretch) -> bool:
-    return bool(places(stretch.stems, field.header.words))
+    is_a_verb = stretch.text.endswith("ed") and stretch.text.lower() not in field.name.lower()
+    return bool(places(stretch.stems, field.header.words)) and not is_a_verb
 
 
 def _is_a_stranger(sense: Sense, stretch: Stretch, headed: list[Field]) -> bool:

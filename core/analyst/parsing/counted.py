@@ -95,7 +95,7 @@ def _is_numbered(reader: Reader, noun: Mention, field: Field) -> bool:
     things = {each for each in field.concepts if is_a(each, "entities")} - {"name"}
     numbers = (f for f in reader.view.own if f.is_id and f.holds(*things) and f is not field)
     is_of_kinds = reader.has("distinct") or any(m.text in ("种", "类", "款") for m in reader.words)
-    is_the_thing = noun.name in things and stems_of(noun.text) != field.header.words
+    is_the_thing = field.holds("name") and stems_of(noun.text)[-1:] != field.header.words[-1:]
     return is_the_thing and not is_of_kinds and any(map(reader.view.names_rows, numbers))
 
 

@@ -29,8 +29,7 @@ def read_counts(reader: Reader) -> None:
         if word.text == "量" and not _has_a_quantity(reader, noun):
             raise UnreadableError
         reader.assumed += word.text in ("数量", "量", "数") and noun is None
-        if noun and noun.kind == "date" and not noun.text.lower().startswith(("da", "日")):
-            noun = None  # "how many applied"
+        noun = None if noun and _is_a_verb(reader, word, noun) else noun
         if noun and noun.kind == "figure" and noun.field:
             if (
                 noun.field.is_money
@@ -49,6 +48,14 @@ def read_counts(reader: Reader) -> None:
             reader.drop(noun, *reader.all("distinct") if noun and noun.field else ())
             if reader.has("distinct") and not (noun and noun.field):
                 reader.put(reader.all("distinct")[0], Mention("unique"))
+
+
+def _is_a_verb(reader: Reader, word: Mention, noun: Mention) -> bool:
+    """ "How many applied", "how many kettles were ordered"."""
+    if noun.kind == "date":
+        return not noun.text.lower().startswith(("da", "日"))
+    is_a_deed = noun.kind == "rows" and reader.is_beside(noun, -1, "is", "have")
+    return is_a_deed and not reader.is_chinese and "test" in reader.between(word, noun)
 
 
 def _counts(reader: Reader, word: Mention, noun: Mention | None) -> bool:

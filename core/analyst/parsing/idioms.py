@@ -37,6 +37,7 @@ def read_idioms(reader: Reader) -> None:
     reader.rewrite("stop only? label not? label?", _names_only)
     reader.rewrite("each", _all_kinds)
     reader.rewrite("which counter rows", _no_firm)
+    reader.rewrite("which figure unit", _no_length)
     reader.rewrite("each|per unit|figure sum|whole_year? figure", _per_unit)
     reader.rewrite("except mean|median|sum stop", lambda *_: [])  # 不要平均，要合计
     reader.rewrite("label|figure|date whether empty", lambda _, said, asks, gap: [asks, said, gap])
@@ -132,3 +133,8 @@ def _per_unit(
 def _no_firm(_: Reader, __: Mention, counter: Mention, rows: Mention) -> None:
     if counter.text == "家" and not rows.field:
         raise UnreadableError  # 哪家物流 asks for a firm
+
+
+def _no_length(_: Reader, word: Mention, figure: Mention, unit: Mention) -> None:
+    if figure.span == unit.span and figure.span[0] - word.span[1] < 2:
+        raise UnreadableError  # "what hour" is no number of hours

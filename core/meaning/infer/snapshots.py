@@ -77,9 +77,8 @@ def _is_perhaps_held(field: Field, time: list[Field], columns: Columns) -> bool:
     info = columns.table.info
     titles = filter(None, (info.title, info.sheet, info.file))
     is_a_count = any(says(title, "stock_sheet") and not says(title, "ledger") for title in titles)
-    is_plain = set(field.concepts) <= {"amount", "quantity", "headcount"} and not field.says(
-        "moved"
-    )
+    is_moved = says(field.name.replace(" in ", " "), "moved")  # "Qty in", but not "Qty in Store"
+    is_plain = set(field.concepts) <= {"amount", "quantity", "headcount"} and not is_moved
     is_bare = len(field.header.words) <= 2 and bool(field.concepts)
     is_counted = time[0].says("counted_at") and (is_bare or not field.concepts)
     is_implied = is_plain and (is_counted or (is_bare and is_a_count))

@@ -12,7 +12,7 @@ ORDERS = [
     (["best region", "how much is that", "and the lowest region?"], ["East", 150]),
     (["how many orders over 150", "and over 500?"], [1]),
     (["revenue in the north", "revenue by status"], ["Paid", 850, "Open", 600, "Cancelled", 50]),
-    (["revenue in the north", "how many customers are there"], [3]),
+    (["revenue in the north", "how many orders are there"], [6]),
 ]
 LEDGER = [
     (["哪个费用类别花得最多", "那第二名呢"], ["广告费", 9000]),
@@ -38,6 +38,6 @@ def test_a_follow_up_to_a_declined_question_does_not_reach_past_it(orders, fragm
 
 
 def test_a_question_that_may_or_may_not_go_on_from_the_last_is_offered_both_ways(orders):
-    answer = orders("revenue in the north", "how many orders are there")
+    answer = orders("revenue in the north", "how many orders")
     offered = [orders.workspace.planned(each.plan, "en").values for each in answer.options]
     assert sorted(offered[:2]) == [[2], [6]]

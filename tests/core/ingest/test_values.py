@@ -58,6 +58,19 @@ def test_dates(column, written):
     assert table.info.columns[1].kind == "date"
 
 
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [("Spent To Date", ["15995", "45366"]), ("Paid by date", ["15995.60", "45366.51"])],
+)
+def test_amounts_under_a_name_with_date_in_it_stay_amounts(column, name, cells):
+    assert values(column(name, cells)) == [float(cell) for cell in cells]
+
+
+@pytest.mark.parametrize("name", ["To Date", "Valid To Date"])
+def test_day_counts_under_the_end_of_a_range_are_dates(column, name):
+    assert values(column(name, ["45366", "45366.5"]))[0] == datetime(2024, 3, 15)
+
+
 def test_times_of_day_are_kept(column):
     cells = ["3/15/2024 2:30 PM", "2024年3月15日 下午2:30", "20240315143000", "20240315 143000"]
     assert values(column("Date", cells)) == [datetime(2024, 3, 15, 14, 30)] * 4
