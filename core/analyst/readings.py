@@ -244,17 +244,19 @@ def _is_narrower(reading: Reading, others: Sequence[Reading]) -> bool:
 
 
 def _different(readings: list[Reading]) -> list[Reading]:
-    """Of two with one Plan, that with fewer guesses: a click must not teach an idle one."""
+    """Of two with one Plan, that whose guesses all have a use, since a click teaches them."""
     kept: dict[Plan, Reading] = {}
     for reading in readings:
         first = kept.setdefault(reading.plan, reading)
-        if first.doubt and _blind_guesses(reading) < _blind_guesses(first):
+        is_as_likely = first.doubt and reading.doubt < first.doubt + 0.75
+        if is_as_likely and _supplied(reading) < _supplied(first):
             kept[reading.plan] = replace(reading, doubt=first.doubt)
     return list(kept.values())
 
 
-def _blind_guesses(reading: Reading) -> int:
-    return sum(each.name == "guess" and bool(each.field) for each in reading.line.mentions)
+def _supplied(reading: Reading) -> tuple[int, int]:
+    guesses = [each for each in reading.line.mentions if each.name == "guess" and each.field]
+    return reading.assumed, len(guesses)
 
 
 def _leaned_on(history: Sequence[Answer]) -> list[Answer]:

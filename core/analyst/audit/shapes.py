@@ -1,6 +1,7 @@
 """An answer must have the shape that was asked for: a figure, a name, or a list."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from core.analyst.composing.groups import RANKS
 from core.analyst.composing.question_words import ANYONE
@@ -26,6 +27,7 @@ def is_misshapen(said: Sequence[Mention], plan: Plan, reader: Reader) -> bool:
         or (is_whole and _answers_too_few(said, plan))
         or _names_nobody(said, plan, reader.view)
         or _lists_what_it_should_count(said, groupings)
+        or _counts_nothing(said, plan)
         or _draws_one_figure(said, plan, groupings)
         or _reads_no_cell(plan, reader.view)
     )
@@ -108,6 +110,17 @@ def _lists_what_it_should_count(said: Sequence[Mention], groupings: Sequence[Agg
         for a, b, c in runs
     )
     return is_of_them and not any(each.kind in (*GROUPING, *RANKS) for each in said)
+
+
+def _counts_nothing(said: Sequence[Mention], plan: Plan) -> bool:
+    """ "The total for claims" is rather their amount than their number."""
+    is_a_count = {figure.statistic for figure in parts(plan, Figure)} == {"count"}
+    is_a_total = any(
+        word.text.lower() in ("totals", "totals by")
+        or (word.text.lower(), after.text) == ("total", "for")
+        for word, after in pairwise(said)
+    )
+    return is_a_count and is_a_total and not any(each.kind == "count" for each in said)
 
 
 def _draws_one_figure(said: Sequence[Mention], plan: Plan, groupings: Sequence[Aggregate]) -> bool:

@@ -128,6 +128,8 @@ def _group(reader: Reader, word: Mention) -> None:
         return
     if noun is None or not (_is_key(reader, noun, word) or word.kind == "split"):
         return
+    if noun.kind == "figure" and word.text == "每" and noun.field and not noun.field.is_level:
+        raise UnreadableError  # 每学时 is for each hour, and not for each length of course
     figures = [
         each.field for each in reader.all("figure") if each.field
     ] or reader.view.main_figures

@@ -57,14 +57,17 @@ def read_share(reader: Reader, query: Query, figures: list[Mention], said: list[
         query.workings = [totalled(reader, each) for each in (actual, figure)]
         query.figures = [call("share", *query.workings)]
         return True
-    if (
-        figure
-        and figure.field
-        and (figure.field.is_ratio or figure.field.is_percent)
-        and not is_total(figure)
-    ):
+    if figure and figure.field and (figure.field.is_ratio or figure.field.is_percent):
         query.figures = [totalled(reader, figure)]  # "margin %"
         return True
+    if (
+        figure
+        and word.kind == "rate"
+        and before
+        and before.of == figure.of
+        and not is_total(figure)
+    ):
+        return _of_another_figure(reader, query, figure)  # the tests of 运维的回款率 are on both
     part = part_of(reader, query, word, said)
     if (
         figure

@@ -38,6 +38,7 @@ def read_idioms(reader: Reader) -> None:
     reader.rewrite("each", _all_kinds)
     reader.rewrite("which counter rows", _no_firm)
     reader.rewrite("which figure unit", _no_length)
+    reader.rewrite("date of grain", _no_clock)
     reader.rewrite("each|per unit|figure sum|whole_year? figure", _per_unit)
     reader.rewrite("except mean|median|sum stop", lambda *_: [])  # 不要平均，要合计
     reader.rewrite("label|figure|date whether empty", lambda _, said, asks, gap: [asks, said, gap])
@@ -125,6 +126,7 @@ def _per_unit(
     """每公斤运费 is the freight over the weight."""
     units = index("units").get(stems_of(unit.text), [])
     sizes = [f for f in reader.view.having("figure") if f.unit in units and not f.is_money]
+    sizes = [unit.field] if unit.field and not unit.field.is_level else sizes
     if word.text != "每" or not sizes or (figure.field and figure.field.is_level):
         return None
     return [*filter(None, [between]), figure, word.but(kind="per"), column(reader.choose(sizes))]
@@ -138,3 +140,8 @@ def _no_firm(_: Reader, __: Mention, counter: Mention, rows: Mention) -> None:
 def _no_length(_: Reader, word: Mention, figure: Mention, unit: Mention) -> None:
     if figure.span == unit.span and figure.span[0] - word.span[1] < 2:
         raise UnreadableError  # "what hour" is no number of hours
+
+
+def _no_clock(_: Reader, date: Mention, __: Mention, grain: Mention) -> None:
+    if date.text.lower() == "time" and grain.name == "day":
+        raise UnreadableError  # the time of day is no day

@@ -223,7 +223,7 @@ def as_stored(
     said = unit.name if unit else "money" if number and number.scale > 1 else own
     if own and said and UNIT_SIZES[own][0] == UNIT_SIZES[said][0]:
         value *= UNIT_SIZES[said][1] / UNIT_SIZES[own][1]
-    elif own and unit and unit.name != "money":
+    elif (own or (field and field.is_money)) and unit and unit.name != "money":
         raise UnreadableError
     value = round(value, 10)
     return int(value) if value.is_integer() else value

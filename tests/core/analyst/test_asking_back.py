@@ -92,7 +92,8 @@ def test_a_click_teaches_the_word(service):
     ask = shop.asker(service, orders=shop.ORDERS)
     asked = ask.workspace.ask("total moolah", "builtin")
     assert ask.workspace.choose(asked, asked.options[0]).values == [1500]
-    assert ask("total moolah in the south").values == [750]
+    assert ask("moolah in the south").values == [750]
+    assert ask("cost and moolah in the south").values == [500, 750]
 
 
 def test_a_taught_word_brings_its_test_and_leaves_longer_headers_alone(service):
