@@ -128,8 +128,6 @@ def _group(reader: Reader, word: Mention) -> None:
         return
     if noun is None or not (_is_key(reader, noun, word) or word.kind == "split"):
         return
-    if noun.kind == "figure" and word.text == "每" and noun.field and not noun.field.is_level:
-        raise UnreadableError  # 每学时 is for each hour, and not for each length of course
     figures = [
         each.field for each in reader.all("figure") if each.field
     ] or reader.view.main_figures
@@ -181,6 +179,8 @@ def _is_key(reader: Reader, noun: Mention | None, word: Mention) -> bool:
     if noun.kind == "figure":
         others = [each for each in reader.all("figure") if each is not noun]
         is_few = _is_few(noun.field) and not is_total(noun) and word.kind != "split"
+        if word.text == "每" and noun.field and not noun.field.is_level:
+            raise UnreadableError  # 每学时 is for each hour, and not for each length of course
         return (
             is_few
             and not reader.has(*RANKS, "sort")

@@ -60,15 +60,9 @@ def read_share(reader: Reader, query: Query, figures: list[Mention], said: list[
     if figure and figure.field and (figure.field.is_ratio or figure.field.is_percent):
         query.figures = [totalled(reader, figure)]  # "margin %"
         return True
-    if (
-        figure
-        and word.kind == "rate"
-        and before
-        and before.of == figure.of
-        and not is_total(figure)
-    ):
-        return _of_another_figure(reader, query, figure)  # the tests of 运维的回款率 are on both
-    part = part_of(reader, query, word, said)
+    # The conditions of 运维的回款率 are on both of its sides.
+    is_its_rate = figure and word.kind == "rate" and before and before.of == figure.of
+    part = None if is_its_rate else part_of(reader, query, word, said)
     if (
         figure
         and part is None

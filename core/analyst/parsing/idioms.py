@@ -39,6 +39,10 @@ def read_idioms(reader: Reader) -> None:
     reader.rewrite("which counter rows", _no_firm)
     reader.rewrite("which figure unit", _no_length)
     reader.rewrite("date of grain", _no_clock)
+    reader.rewrite(
+        "refer count",
+        lambda _, word, few: [word] if (word.text, few.text) == ("这", "几") else None,
+    )
     reader.rewrite("each|per unit|figure sum|whole_year? figure", _per_unit)
     reader.rewrite("except mean|median|sum stop", lambda *_: [])  # 不要平均，要合计
     reader.rewrite("label|figure|date whether empty", lambda _, said, asks, gap: [asks, said, gap])
