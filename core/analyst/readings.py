@@ -32,7 +32,7 @@ from schemas.trees import columns_used, parts
 
 MOST_TABLES = 12
 MOST_FIRM, MOST_LOOSE = 40, 60  # lines that are read, on each table
-DEALS = ("单", "笔")  # counters of what happened, and not of things
+DEALS = ("单", "笔", "次", "人次")  # counters of what happened, and not of things
 Taught = Callable[[str], Sequence[TaughtWord]]  # by table
 # How far down a button goes for each word that it leaves out.
 DOUBTS = {"label": 0.8, "figure": 1.0, "date": 0.8, "unit": 0.6, "test": 2.0, "number": 1.8}

@@ -39,6 +39,7 @@ def read_idioms(reader: Reader) -> None:
     reader.rewrite("which counter rows", _no_firm)
     reader.rewrite("which figure unit", _no_length)
     reader.rewrite("date of grain", _no_clock)
+    reader.rewrite("rows label", _its_own_number)
     reader.rewrite(
         "refer count",
         lambda _, word, few: [word] if (word.text, few.text) == ("这", "几") else None,
@@ -149,3 +150,9 @@ def _no_length(_: Reader, word: Mention, figure: Mention, unit: Mention) -> None
 def _no_clock(_: Reader, date: Mention, __: Mention, grain: Mention) -> None:
     if date.text.lower() == "time" and grain.name == "day":
         raise UnreadableError  # the time of day is no day
+
+
+def _its_own_number(reader: Reader, rows: Mention, said: Mention) -> list[Mention] | None:
+    """The "booking number" is under Booking, whatever other column is headed ID."""
+    is_its = said.name == "id" and not reader.between(rows, said) and not reader.is_chinese
+    return [rows.but(kind="label", name="")] if is_its and rows.field else None

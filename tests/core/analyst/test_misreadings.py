@@ -44,6 +44,9 @@ TABLES = {
         ],
         columns=["Shop", "Area", "Staff", "Jan", "Feb", "Mar"],
     ),
+    "training": pd.DataFrame(
+        {"Booking": ["BK-1", "BK-2", "BK-3"], "Course ID": ["C1", "C1", "C2"], "Fee": [5, 5, 7]}
+    ),
     "months": pd.DataFrame({"Month": ["Jan", "Feb", "Mar", "Apr"], "Revenue": [1, 20, 300, 4000]}),
     "keg counts": pd.DataFrame(
         [
@@ -139,6 +142,10 @@ def test_it_is_answered_rightly(ask, table, question, values):
 def test_it_is_not_answered_alone(ask, table, question):
     answer = ask(table, question)
     assert answer.status != "answered", answer.understood_as
+
+
+def test_a_rows_number_is_its_own_and_no_other_id(ask):
+    assert ask("training", "is any booking number in there twice?").values == [False]
 
 
 def test_months_that_are_text_run_in_the_order_of_the_calendar(ask):
