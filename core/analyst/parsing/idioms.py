@@ -38,12 +38,9 @@ def read_idioms(reader: Reader) -> None:
     reader.rewrite("each", _all_kinds)
     reader.rewrite("which counter rows", _no_firm)
     reader.rewrite("which figure unit", _no_length)
-    reader.rewrite("date of grain", _no_clock)
+    reader.rewrite("date|figure of grain", _no_clock)
     reader.rewrite("rows label", _its_own_number)
-    reader.rewrite(
-        "refer count",
-        lambda _, word, few: [word] if (word.text, few.text) == ("这", "几") else None,
-    )
+    reader.rewrite("refer count", _these_few)
     reader.rewrite("each|per unit|figure sum|whole_year? figure", _per_unit)
     reader.rewrite("except mean|median|sum stop", lambda *_: [])  # 不要平均，要合计
     reader.rewrite("label|figure|date whether empty", lambda _, said, asks, gap: [asks, said, gap])
@@ -156,3 +153,9 @@ def _its_own_number(reader: Reader, rows: Mention, said: Mention) -> list[Mentio
     """The "booking number" is under Booking, whatever other column is headed ID."""
     is_its = said.name == "id" and not reader.between(rows, said) and not reader.is_chinese
     return [rows.but(kind="label", name="")] if is_its and rows.field else None
+
+
+def _these_few(_: Reader, word: Mention, few: Mention) -> list[Mention] | None:
+    """这几单 asks for no count."""
+    is_joined = (word.text, few.text) == ("这", "几") and word.span[1] == few.span[0]
+    return [word] if is_joined else None
