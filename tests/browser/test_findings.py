@@ -12,9 +12,9 @@ def test_a_finding_comes_after_the_profile_and_opens_as_an_answer(page):
     expect(findings.locator(".sp-finding").first).to_contain_text("Sales for Riverside fell")
     expect(findings.locator("img").first).to_be_visible()
     settle(page)
-    for _ in range(20):  # on a busy machine the page may ask once or twice more
+    for _ in range(10):  # on a busy machine the page may ask once or twice more
         asked = len(sent)
-        page.wait_for_timeout(1500)
+        page.wait_for_timeout(4500)
         if asked == len(sent):
             break
     assert 0 < asked == len(sent), "the page goes on asking for findings that it has"
@@ -27,12 +27,12 @@ def test_a_finding_comes_after_the_profile_and_opens_as_an_answer(page):
     expect(answer.locator(".js-plotly-plot").first).to_contain_text("Riverside")
 
 
-# The page's half-second timers are held back, so that one can fire just before a click.
+# The page's two-second timers are held back, so that one can fire just before a click.
 HOLD_TIMERS = """() => {
   window.held = [];
   for (const name of ["setTimeout", "setInterval"]) {
     const start = window[name];
-    window[name] = (run, delay) => (delay === 500 ? -held.push(run) : start(run, delay));
+    window[name] = (run, delay) => (delay === 2000 ? -held.push(run) : start(run, delay));
   }
 }"""
 FIRE_AND_CLICK = """() => {

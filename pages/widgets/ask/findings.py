@@ -25,7 +25,7 @@ STYLE = """<style>
 .sp-finding p { flex: 1 1 16rem; margin: 0; overflow-wrap: anywhere }
 .sp-finding small { display: block; opacity: .75 }
 </style>"""
-POLL_SECONDS = 0.5
+POLL_SECONDS = 2  # on a busy machine, asking more often starves the search itself
 _threads = ThreadPoolExecutor(2, "findings")
 
 
@@ -59,7 +59,7 @@ def _show_search(table: Table) -> None:
     search = _search(table)
     if not search.done():
         awaited = st.container(key="findings_awaited")
-        awaited.caption(f":shimmer[{tr('Looking for what stands out')}]")
+        awaited.caption(tr("Looking for what stands out"))
         return
     _stop_polling()
     try:
